@@ -32,8 +32,22 @@ type Layer struct {
 	// Shape, for a layer that is laid out as a field, gives the size of each
 	// dimension. The units run through the last dimension first.
 	Shape []int
+	// Axes describes those dimensions.
+	Axes []Axis
 	// Variables names what Read can give, the activity first.
 	Variables []string
+}
+
+// An Axis is a dimension of a field.
+type Axis struct {
+	Name string
+	// Ring says that its ends meet.
+	Ring bool
+}
+
+// Fanning is an [Inspectable] network that can give one sender's weights without all the others'.
+type Fanning interface {
+	WeightsFrom(values []float64, projection, sender int) []float64
 }
 
 // A Role is a layer's place in its network.
@@ -53,6 +67,8 @@ type Projection struct {
 	From, To int
 	// Group, if not empty, names a family of projections that can be scaled as one.
 	Group string
+	// Wired says that its weights follow from the parameters, and are never learned.
+	Wired bool
 }
 
 // A Tick says which time step a network has just taken.

@@ -56,7 +56,19 @@ const (
 	// Trials is single trials, written out in the levels of its factors, each 1 if
 	// it went right and 0 if not. They are never averaged, and a matrix lists some as evidence.
 	Trials Shape = "trials"
+	// Picture is a value at each x and each place. Its factors are the picture's title, its
+	// axes as "Y by X", and the place, a number. It is never averaged, and the first seed's is drawn.
+	Picture Shape = "picture"
+	// Film is a [Scene] as it changes, with x in seconds. Its factors are a [Thing.Level] and
+	// an [Aspect], which keeps its value until another row. The first seed's is played.
+	Film Shape = "film"
 )
+
+// HasX reports whether rows of this shape have an x.
+func (s Shape) HasX() bool { return s == Curve || s == Pairs || s.IsShown() }
+
+// IsShown reports whether one seed's rows are shown as they are, in place of a summary.
+func (s Shape) IsShown() bool { return s == Picture || s == Film }
 
 // A Row is one value of a measure. The experiment adds model, condition and seed.
 type Row struct {

@@ -8,6 +8,8 @@ type Space struct {
 	// Items and Cues are set by tasks for a [Sequencer]; see [SequenceSpace].
 	Items []Item `json:"items,omitempty"`
 	Cues  int    `json:"cues,omitempty"`
+	// Longest is the most items in any sequence, if the task knows. It is for sizing a network, not for ending a recall.
+	Longest int `json:"longest,omitempty"`
 	// Codes is set by tasks for a [Responder]; see [ResponseSpace].
 	Codes []Code `json:"codes,omitempty"`
 	// Examples is the valid ways of doing a routine, for a model that is told

@@ -46,6 +46,9 @@ type Design struct {
 	// OwnNetworks says that the protocol works only on networks from [Job.Another],
 	// which an experiment cannot damage, record, save or load.
 	OwnNetworks bool
+	// Admit, unless nil, is given a spare network before any job runs. It refuses one that
+	// lacks something which the task's parameters or data name.
+	Admit func(network any) error
 }
 
 // A Job is a protocol's link to the experiment that runs it.

@@ -60,7 +60,7 @@ func Run(ctx context.Context, c catalog.Catalog, args []string, stdout, stderr i
 		PersistentPreRun: func(*cobra.Command, []string) { understood = true },
 	}
 	root.AddCommand(p.listCommand(), p.showCommand(), p.runCommand(), p.tryCommand(), p.schemasCommand(), p.reproduceCommand(), p.reportCommand())
-	root.AddCommand(p.scoreCommand(), p.fitCommand(), p.statusCommand(), p.cancelCommand(), p.exportCommand(), p.jsonSchemaCommand())
+	root.AddCommand(p.scoreCommand(), p.fitCommand(), p.fieldsCommand(), p.statusCommand(), p.cancelCommand(), p.exportCommand(), p.jsonSchemaCommand())
 	p.addCompletions(root)
 	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the process's own

@@ -176,6 +176,9 @@ func (e *exporter) weights(name string) error {
 	}
 	layers := network.Layers()
 	for i, projection := range network.Projections() {
+		if projection.Wired {
+			continue
+		}
 		senders, receivers, weights := layers[projection.From].Units, layers[projection.To].Units, network.Weights(nil, i)
 		if len(weights) != len(senders)*len(receivers) {
 			return fmt.Errorf("%s gives %d weights for %s, which joins %d units to %d", saved.Model, len(weights), projection.Name, len(senders), len(receivers))

@@ -93,16 +93,21 @@ func lines(t *testing.T, path string) [][]string {
 	return records
 }
 
+func number(t *testing.T, text string) float64 {
+	t.Helper()
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
 // values returns a measure of a condition, from a folder's results.csv.
 func values(t *testing.T, dir, condition, measure string) (found []float64) {
 	t.Helper()
 	for _, line := range lines(t, filepath.Join(dir, "results.csv")) {
 		if line[1] == condition && line[3] == measure {
-			value, err := strconv.ParseFloat(line[5], 64)
-			if err != nil {
-				t.Fatal(err)
-			}
-			found = append(found, value)
+			found = append(found, number(t, line[5]))
 		}
 	}
 	if found == nil {

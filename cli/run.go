@@ -168,6 +168,32 @@ func (p *program) execute(ctx context.Context, plan *experiment.Plan, dir string
 	return run, nil
 }
 
+// withRun runs a plan for what show makes of it. Without a folder nothing is kept, and with one it gets a report too.
+func (p *program) withRun(ctx context.Context, plan *experiment.Plan, dir string, how *jobFlags, show func(*results.Run) error) (err error) {
+	if dir != "" {
+		run, err := p.execute(ctx, plan, dir, how)
+		if err != nil {
+			return err
+		}
+		shown := show(run)
+		if err = p.writeReport(run); err == nil {
+			p.messages.printf("Report: %s\n", filepath.Join(run.Dir, results.ReportFile))
+		}
+		return errors.Join(shown, err)
+	}
+	if dir, err = os.MkdirTemp("", "lashley-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	run, err := plan.Run(ctx, dir, experiment.Options{Workers: int(how.workers)})
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	} else if err != nil {
+		return err
+	}
+	return show(run)
+}
+
 func failures(run *results.Run) error { return firstFailure(run.Failures) }
 
 func firstFailure(all []results.Failure) error {

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -59,7 +56,7 @@ func (p *program) tryCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return p.try(command.Context(), t, plan, args)
+			return p.withRun(command.Context(), plan, t.dir, &jobFlags{workers: t.jobs}, func(run *results.Run) error { return p.printTry(run, t, args) })
 		},
 	}
 	flags := command.Flags()
@@ -142,23 +139,7 @@ func distinct(texts []string) (padded []string) {
 	return padded
 }
 
-func (p *program) try(ctx context.Context, t trying, plan *experiment.Plan, args []string) (err error) {
-	var run *results.Run
-	if t.dir != "" {
-		run, err = p.execute(ctx, plan, t.dir, &jobFlags{workers: t.jobs})
-	} else {
-		var scratch string
-		if scratch, err = os.MkdirTemp("", "lashley-"); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-		if run, err = plan.Run(ctx, scratch, experiment.Options{Workers: int(t.jobs)}); ctx.Err() != nil {
-			err = errors.New("interrupted")
-		}
-	}
-	if err != nil {
-		return err
-	}
+func (p *program) printTry(run *results.Run, t trying, args []string) error {
 	sequences, err := words.Split(args)
 	if err != nil {
 		return err
@@ -177,12 +158,6 @@ func (p *program) try(ctx context.Context, t trying, plan *experiment.Plan, args
 		err = p.out.json(attempts)
 	} else {
 		p.printAttempts(t.model, attempts)
-	}
-	if err == nil && t.dir != "" {
-		err = p.writeReport(run)
-		if err == nil {
-			p.messages.printf("Report: %s\n", filepath.Join(run.Dir, results.ReportFile))
-		}
 	}
 	return errors.Join(err, failures(run))
 }

@@ -281,6 +281,11 @@ func (p *planner) newSetup(a *arm, at point) (*setup, error) {
 	if err != nil {
 		return nil, places.Locate(err)
 	}
+	if admit := s.protocol.Design().Admit; admit != nil {
+		if err := admit(network); err != nil {
+			return nil, places.Locate(err)
+		}
+	}
 	if c.Of != "" && len(c.Set) > 0 {
 		if err := a.checkTransfer(s, network); err != nil {
 			return nil, p.errorf("conditions."+c.Name+".set", "cannot test the networks of %q with these settings: %v", c.Of, err)

@@ -5,7 +5,8 @@
 //
 // The json tag gives the key. A field may also be `required:"true"`, and a
 // string may have `choices:"a,b"`. A field is a bool, int, uint64, float64,
-// string, struct, [Settings], or a slice of these.
+// string, struct, [Settings], or a slice of these. With `param:"-"` it is stored
+// but is no parameter, and with `param:"inline"` its key is left out of dotted keys.
 //
 // Text is converted strictly: 2.7 is no integer, and NaN no number. Every
 // complaint is a [lashley.InputError].
@@ -36,6 +37,7 @@ type Field struct {
 	// Min and Max bound a number, inclusively. They are infinite if no range is given.
 	Min, Max float64
 	index    []int
+	inline   bool
 }
 
 // Keyed is a list's element that has a name, by which a dotted key reaches it.
@@ -58,12 +60,13 @@ func readTags(t reflect.Type) []Field {
 	var fields []Field
 	for _, f := range reflect.VisibleFields(t) {
 		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if key == "" || key == "-" {
+		if key == "" || key == "-" || f.Tag.Get("param") == "-" {
 			continue
 		}
 		field := Field{
 			Key: key, Type: f.Type, Default: f.Tag.Get("default"), Unit: f.Tag.Get("unit"), Help: f.Tag.Get("help"),
 			Required: f.Tag.Get("required") == "true", Min: math.Inf(-1), Max: math.Inf(1), index: f.Index,
+			inline: f.Tag.Get("param") == "inline",
 		}
 		if bounds := f.Tag.Get("range"); bounds != "" {
 			if _, err := fmt.Sscanf(bounds, "%g,%g", &field.Min, &field.Max); err != nil {
@@ -162,7 +165,7 @@ func Keys(params any) []string {
 	walk(reflect.Indirect(reflect.ValueOf(params)), Field{}, "", func(key string, _ Field, _ reflect.Value) {
 		keys = append(keys, key)
 	})
-	return slices.Compact(keys[1:])
+	return slices.Compact(slices.DeleteFunc(keys, func(key string) bool { return key == "" }))
 }
 
 // Find returns the declaration and the value of the parameter with a dotted key.
@@ -178,12 +181,19 @@ func Find(params any, key string) (field Field, value reflect.Value, ok bool) {
 
 // walk visits a value and all that it holds.
 func walk(v reflect.Value, f Field, key string, visit func(string, Field, reflect.Value)) {
-	visit(key, f, v)
+	// An inline field stands in its struct's place.
+	if v.Kind() != reflect.Struct || !slices.ContainsFunc(Fields(v.Type()), func(f Field) bool { return f.inline }) {
+		visit(key, f, v)
+	}
 	switch {
 	case v.Type() == settingsType:
 	case v.Kind() == reflect.Struct:
 		for _, inner := range Fields(v.Type()) {
-			walk(v.FieldByIndex(inner.index), inner, join(key, inner.Key), visit)
+			if inner.inline {
+				walk(v.FieldByIndex(inner.index), inner, key, visit)
+			} else {
+				walk(v.FieldByIndex(inner.index), inner, join(key, inner.Key), visit)
+			}
 		}
 	case v.Kind() == reflect.Slice:
 		for i := range v.Len() {

@@ -48,6 +48,10 @@ func newFigure(s *results.Summary, spec results.Figure) *figure {
 			f.addPairs(measure)
 		case lashley.Distances:
 			f.addGeometry(measure)
+		case lashley.Picture:
+			f.addPictures(measure)
+		case lashley.Film:
+			f.addFilms(measure)
 		}
 	}
 	return f

@@ -29,7 +29,19 @@ func OfRun(s *results.Summary, verdicts []claim.Verdict) (*Report, error) {
 		"Failures": s.Failures[:min(len(s.Failures), mostFailures)],
 	}}
 	for _, spec := range slices.Concat(figuresOf(&s.Experiment), heatMapsOf(&s.Experiment)) {
-		r.add(spec.Name, spec.Title, spec.Caption, &newFigure(s, spec).sheet)
+		// An SVG is either animated or still, so a figure's films stand apart from its other measures.
+		still, moving := spec, spec
+		still.Measures, moving.Measures = nil, nil
+		for _, measure := range measuresNamed(&s.Experiment, spec.Measures) {
+			if measure.Shape == lashley.Film {
+				moving.Measures = append(moving.Measures, measure.Name)
+			} else {
+				still.Measures, moving.Name = append(still.Measures, measure.Name), spec.Name+" (film)"
+			}
+		}
+		for _, part := range []results.Figure{moving, still} {
+			r.add(part.Name, part.Title, part.Caption, &newFigure(s, part).sheet)
+		}
 	}
 	return r, nil
 }

@@ -32,6 +32,8 @@ type sheet struct {
 	keys   []string // sentences on how to read the marks
 	// observed is the label of people's series, if they stand among models. It is drawn in black.
 	observed string
+	// films take the place of the panels in an SVG.
+	films []*film
 }
 
 type panel struct {
@@ -131,6 +133,9 @@ func newCanvas(format string, width, height vg.Length) vg.CanvasWriterTo {
 
 // render draws the sheet as svg, png or pdf.
 func (f *sheet) render(format string) ([]byte, error) {
+	if f.films != nil && format == "svg" {
+		return animate(f.films), nil
+	}
 	width := vg.Length(panelWidth * min(len(f.panels), columns))
 	if len(f.panels) == 1 {
 		width *= 1.4
@@ -169,5 +174,6 @@ func (f *sheet) render(format string) ([]byte, error) {
 	}
 	// Arial has the same widths, for readers who lack the font that the text was measured in.
 	const family = `style="font-family:Liberation Sans`
-	return bytes.ReplaceAll(file.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), nil
+	// A picture must fill its axes, whatever its own proportions.
+	return []byte(strings.NewReplacer(family, family+",Arial,Helvetica,sans-serif", "<image ", `<image preserveAspectRatio="none" `).Replace(file.String())), nil
 }

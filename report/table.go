@@ -42,7 +42,12 @@ func Headline(s *results.Summary) Table {
 	if e := &s.Experiment; len(e.Table) == 0 && slices.ContainsFunc(e.Measures, func(m lashley.Measure) bool { return m.Shape == lashley.Passes }) {
 		return nil
 	}
-	return tabulate(s, mainMeasures(&s.Experiment))
+	const widest = 12 // columns
+	table := tabulate(s, mainMeasures(&s.Experiment))
+	if len(table[0]) > max(widest, len(table)) {
+		return table.transposed()
+	}
+	return table
 }
 
 func mainMeasures(e *results.Experiment) []lashley.Measure {

@@ -49,7 +49,7 @@ type placement struct {
 func NewLayout(e *Experiment) *Layout {
 	l := &Layout{factors: e.Factors(), measures: map[string]placement{Failed: {}}}
 	for _, measure := range e.Measures {
-		p := placement{hasX: measure.Shape == lashley.Curve || measure.Shape == lashley.Pairs}
+		p := placement{hasX: measure.Shape.HasX()}
 		for _, factor := range measure.Factors {
 			p.columns = append(p.columns, slices.Index(l.factors, factor))
 		}

@@ -22,7 +22,13 @@ const MostKept = 500
 type Summary struct {
 	*Run
 	cells map[series][]*Cell
+	// shown has the first seed's rows of pictures and films, and rowsShown counts them.
+	shown     map[series][]lashley.Row
+	rowsShown int
 }
+
+// mostShown is the number of rows past which no further picture or film is kept.
+const mostShown = 2_000_000
 
 type series struct{ model, condition, point, measure string }
 
@@ -42,7 +48,7 @@ func (r *Run) Summarise() (*Summary, error) {
 		x      float64
 		levels string
 	}
-	s := &Summary{Run: r, cells: map[series][]*Cell{}}
+	s := &Summary{Run: r, cells: map[series][]*Cell{}, shown: map[series][]lashley.Row{}}
 	// Seeds mostly give their rows in one order, so each cell remembers which came next, and spares a lookup.
 	type entry struct {
 		address
@@ -57,7 +63,10 @@ func (r *Run) Summarise() (*Summary, error) {
 	err := r.Scan(func(record Record) {
 		at := address{series{record.Model, record.Condition, record.Point, record.Measure}, record.X, strings.Join(record.Levels, "\x00")}
 		if last.next == nil || last.next.address != at {
-			if shapes[record.Measure] == lashley.Trials {
+			if shape := shapes[record.Measure]; shape == lashley.Trials {
+				return
+			} else if shape.IsShown() {
+				s.keepShown(at.series, record)
 				return
 			}
 			if index[at] == nil {
@@ -77,6 +86,17 @@ func (r *Run) Summarise() (*Summary, error) {
 		slices.SortStableFunc(cells, func(a, b *Cell) int { return cmp.Compare(a.X, b.X) })
 	}
 	return s, err
+}
+
+func (s *Summary) keepShown(of series, r Record) {
+	if r.Seed == s.Experiment.Seed && (s.rowsShown < mostShown || s.shown[of] != nil) {
+		s.shown[of], s.rowsShown = append(s.shown[of], r.Row), s.rowsShown+1
+	}
+}
+
+// Shown returns the rows of a picture or a film that a condition's first seed gave.
+func (s *Summary) Shown(c Condition, measure string) []lashley.Row {
+	return s.shown[series{c.Model, c.Name, c.Point(), measure}]
 }
 
 // Cells returns what a condition has of a measure, by rising x.

@@ -98,7 +98,7 @@ func (s *sitting) enrolWith(spares int, forms ...[]int) (*course, error) {
 		for i, number := range form {
 			items[i] = item(number)
 		}
-		c.lessons = append(c.lessons, teach.Lesson(cue, items, teach.Interval))
+		c.lessons, c.space.Longest = append(c.lessons, teach.Lesson(cue, items, teach.Interval)), max(c.space.Longest, len(items))
 	}
 	var err error
 	c.Pupil, err = s.pupil(c, nil)

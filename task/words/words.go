@@ -87,6 +87,9 @@ func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer
 		Material: fmt.Sprintf("%.200s", strings.Join(p.labels, "; ")),
 		Measures: measures,
 	}
+	for _, sequence := range sequences {
+		p.design.Space.Longest = max(p.design.Space.Longest, len(sequence))
+	}
 	return p, nil
 }
 

@@ -15,12 +15,13 @@ import (
 // pointers to structs, whose fields it reaches by their names in go_asm.h.
 type Kernel struct {
 	isa       isa
+	double    bool
 	text      strings.Builder
 	registers allocator
 	labels    int
 }
 
-// A Vec is a vector of float32. The zero Vec is not valid.
+// A Vec is a vector of float32, or of float64 if [Func.Double] is set. The zero Vec is not valid.
 type Vec int
 
 // An Int is a pointer or an integer.
@@ -120,6 +121,14 @@ type isa interface {
 
 func (k *Kernel) emit(format string, args ...any) {
 	fmt.Fprintf(&k.text, "\t"+format+"\n", args...)
+}
+
+// either chooses the text that suits the kernel's precision.
+func (k *Kernel) either(single, double string) string {
+	if k.double {
+		return double
+	}
+	return single
 }
 
 func (k *Kernel) newVec() Vec { return Vec(k.registers.create(vectorClass)) }

@@ -44,10 +44,14 @@ func (neon) r(k *Kernel, i Int) string { return fmt.Sprint("R", k.integer(i)) }
 func (neon) halves(k *Kernel, v Vec) [2]int { return [2]int{2 * k.vec(v), 2*k.vec(v) + 1} }
 
 func (neon) word(k *Kernel, e encoding, dst int, sources ...int) {
-	bits, operands := e.bits|uint32(dst), fmt.Sprintf("V%d.4S", dst)
+	arrangement := k.either("4S", "2D")
+	bits, operands := e.bits|uint32(dst), fmt.Sprintf("V%d.%s", dst, arrangement)
+	if k.double {
+		bits |= 1 << 22 // the size bit of the floating-point instructions
+	}
 	for i, source := range sources {
 		bits |= uint32(source) << []int{5, 16}[i]
-		operands += fmt.Sprintf(", V%d.4S", source)
+		operands += fmt.Sprintf(", V%d.%s", source, arrangement)
 	}
 	k.emit("WORD $0x%08x // %s %s", bits, e.name, operands)
 }
@@ -114,9 +118,10 @@ func (n neon) store(k *Kernel, m Mem, src Vec) {
 
 func (n neon) broadcast(k *Kernel, dst Vec, m Mem) {
 	d := n.halves(k, dst)
-	k.emit("FMOVS %s, F%d", n.address(k, m), d[0])
-	k.emit("VDUP V%d.S[0], V%d.S4", d[0], d[1])
-	k.emit("VDUP V%d.S[0], V%[1]d.S4", d[0])
+	k.emit("FMOV%s %s, F%d", k.either("S", "D"), n.address(k, m), d[0])
+	for _, half := range []int{d[1], d[0]} {
+		k.emit(k.either("VDUP V%d.S[0], V%d.S4", "VDUP V%d.D[0], V%d.D2"), d[0], half)
+	}
 }
 
 func (n neon) constant(k *Kernel, dst Vec, value float32) {
@@ -178,7 +183,7 @@ func (n neon) sqrt(k *Kernel, dst, a Vec) {
 
 func (n neon) toExponent(k *Kernel, dst, a Vec) {
 	for h, d := range n.halves(k, dst) {
-		k.emit("VSHL $23, V%d.S4, V%d.S4", n.halves(k, a)[h], d)
+		k.emit(k.either("VSHL $23, V%d.S4, V%d.S4", "VSHL $52, V%d.D2, V%d.D2"), n.halves(k, a)[h], d)
 	}
 }
 

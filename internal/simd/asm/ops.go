@@ -139,7 +139,7 @@ func (k *Kernel) Sqrt(a Vec) Vec {
 	return dst
 }
 
-// ToExponent returns the floats whose bits are those of a, shifted up by 23.
+// ToExponent returns the floats whose bits are those of a, shifted up from the fraction to the exponent.
 func (k *Kernel) ToExponent(a Vec) Vec {
 	dst := k.newVec()
 	k.next().toExponent(k, dst, a)

@@ -18,8 +18,10 @@ type x86 struct {
 var x86Integers = strings.Fields("AX BX CX DX SI DI R8 R9 R10 R11 R12 R13 R14 R15")
 
 var x86FloatOps = map[operation]string{
-	add: "VADDPS", subtract: "VSUBPS", multiply: "VMULPS", divide: "VDIVPS", minimum: "VMINPS", maximum: "VMAXPS",
+	add: "VADDP", subtract: "VSUBP", multiply: "VMULP", divide: "VDIVP", minimum: "VMINP", maximum: "VMAXP",
 }
+
+func x86FloatOp(k *Kernel, op operation) string { return x86FloatOps[op] + k.either("S", "D") }
 
 const x86GreaterThan = "$0x1e"
 
@@ -96,7 +98,7 @@ func (x x86) store(k *Kernel, m Mem, src Vec) {
 }
 
 func (x x86) broadcast(k *Kernel, dst Vec, m Mem) {
-	k.emit("VBROADCASTSS %s, %s", x.address(k, m), x.v(k, dst))
+	k.emit("VBROADCASTS%s %s, %s", k.either("S", "D"), x.address(k, m), x.v(k, dst))
 }
 
 func (x x86) constant(k *Kernel, dst Vec, value float32) {
@@ -119,11 +121,11 @@ func (x x86) data() string {
 }
 
 func (x x86) floatOp(k *Kernel, op operation, dst, a, b Vec) {
-	k.emit("%s %s, %s, %s", x86FloatOps[op], x.v(k, b), x.v(k, a), x.v(k, dst))
+	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.v(k, b), x.v(k, a), x.v(k, dst))
 }
 
 func (x x86) floatOpMem(k *Kernel, op operation, dst, a Vec, b Mem) {
-	k.emit("%s %s, %s, %s", x86FloatOps[op], x.address(k, b), x.v(k, a), x.v(k, dst))
+	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.address(k, b), x.v(k, a), x.v(k, dst))
 }
 
 func (x x86) addProduct(k *Kernel, sum, a Vec, b Operand) {
@@ -134,7 +136,7 @@ func (x x86) addProduct(k *Kernel, sum, a Vec, b Operand) {
 	case Mem:
 		factor = x.address(k, b)
 	}
-	k.emit("VFMADD231PS %s, %s, %s", factor, x.v(k, a), x.v(k, sum))
+	k.emit("VFMADD231P%s %s, %s, %s", k.either("S", "D"), factor, x.v(k, a), x.v(k, sum))
 }
 
 func (x x86) lessHalfBits(k *Kernel, dst, constant, a Vec) {
@@ -156,7 +158,9 @@ func (x86) zip(k *Kernel, dst, a, b Vec, upper bool) {
 
 func (x x86) sqrt(k *Kernel, dst, a Vec) { k.emit("VSQRTPS %s, %s", x.v(k, a), x.v(k, dst)) }
 
-func (x x86) toExponent(k *Kernel, dst, a Vec) { k.emit("VPSLLD $23, %s, %s", x.v(k, a), x.v(k, dst)) }
+func (x x86) toExponent(k *Kernel, dst, a Vec) {
+	k.emit("%s, %s, %s", k.either("VPSLLD $23", "VPSLLQ $52"), x.v(k, a), x.v(k, dst))
+}
 
 func (x x86) truncate(k *Kernel, index, whole, a Vec) {
 	k.emit("VCVTTPS2DQ %s, %s", x.v(k, a), x.v(k, index))
@@ -171,7 +175,7 @@ func (x x86) reduce(k *Kernel, op operation, m Mem, partial Vec) {
 	p, t := k.vec(partial), k.vec(k.newVec())
 	for _, upperHalf := range []string{"VEXTRACTF128 $1, Y%d, X%d", "VPERMILPS $0x0e, X%d, X%d", "VMOVSHDUP X%d, X%d"} {
 		k.emit(upperHalf, p, t)
-		k.emit("%s X%d, X%d, X%[3]d", x86FloatOps[op], t, p)
+		k.emit("%s X%d, X%d, X%[3]d", x86FloatOp(k, op), t, p)
 	}
 	k.emit("VMOVSS X%d, %s", p, x.address(k, m))
 }
@@ -214,6 +218,6 @@ func (x avx512) fold(k *Kernel, op operation, partial, a Vec) {
 	upper := k.vec(k.newVec())
 	k.emit("VEXTRACTF64X4 $1, %s, Y%d", x.v(k, a), upper)
 	for _, half := range []int{k.vec(a), upper} {
-		k.emit("%s Y%d, Y%d, Y%[3]d", x86FloatOps[op], half, k.vec(partial))
+		k.emit("%s Y%d, Y%d, Y%[3]d", x86FloatOp(k, op), half, k.vec(partial))
 	}
 }

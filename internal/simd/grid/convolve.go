@@ -1,0 +1,246 @@
+package grid
+
+import "slices"
+
+// Taps is a kernel along one dimension: out[i] is the sum, over d from -Left on,
+// of Weights[Left+d] * in[i-d]. Neither arm may be longer than the dimension.
+type Taps struct {
+	Weights []float64
+	Left    int
+	// Ring says that the dimension wraps round. Otherwise all beyond it is zero.
+	Ring bool
+}
+
+func (t Taps) right() int { return len(t.Weights) - 1 - t.Left }
+
+// A Separable is a kernel that is a product of taps along each dimension.
+type Separable struct {
+	Amplitude float64
+	Along     []Taps
+}
+
+// A Convolution adds a constant to the convolution of an array with some kernels.
+type Convolution struct {
+	Bias  float64
+	steps []func()
+}
+
+// Run computes the output.
+func (c *Convolution) Run() {
+	for _, step := range c.steps {
+		step()
+	}
+}
+
+// Convolve binds out = Bias + the sum of each kernel's convolution with in.
+// The arrays are distinct, and run through the last dimension of shape first.
+func (m *Machine) Convolve(out, in []float64, shape []int, kernels ...Separable) *Convolution {
+	c := new(Convolution)
+	kernels = slices.DeleteFunc(slices.Clone(kernels), func(k Separable) bool { return k.Amplitude == 0 })
+	if len(kernels) == 0 {
+		kernels = []Separable{{}}
+	}
+	var scratch [2][]float64
+	var sum []float64 // of the kernels so far
+	for i, kernel := range kernels {
+		dimensions, amplitude := kernel.spread()
+		from, last := in, out
+		if i < len(kernels)-1 {
+			last = Floats(len(out))
+		}
+		if len(dimensions) == 0 {
+			c.addScaling(m, last, in, amplitude, sum)
+		}
+		for j, d := range dimensions {
+			p := &pass{bias: new(float64)}
+			to, factor := last, amplitude
+			switch {
+			case j < len(dimensions)-1:
+				if scratch[j%2] == nil {
+					scratch[j%2] = Floats(len(out))
+				}
+				to, factor = scratch[j%2], 1
+			case sum == nil:
+				p.bias = &c.Bias
+			default:
+				p.start, p.starts = padded(sum, len(out)), 1
+			}
+			p.out = padded(to, len(out))
+			tiles := c.tile(p, from, product(shape[:d]), shape[d], product(shape[d+1:]), kernel.Along[d], factor)
+			c.steps, from = append(c.steps, func() { m.multiply(tiles) }), to
+		}
+		sum = last
+	}
+	return c
+}
+
+// spread lists the dimensions that have several taps. A lone tap joins the amplitude.
+func (k Separable) spread() (dimensions []int, amplitude float64) {
+	amplitude = k.Amplitude
+	for d, taps := range k.Along {
+		if len(taps.Weights) > 1 {
+			dimensions = append(dimensions, d)
+		} else {
+			amplitude *= taps.Weights[0]
+		}
+	}
+	return dimensions, amplitude
+}
+
+func (c *Convolution) addScaling(m *Machine, out, in []float64, amplitude float64, sum []float64) {
+	if sum != nil {
+		c.steps = append(c.steps, m.Mix(out, &Term{in, amplitude}, &Term{sum, 1}).Run)
+		return
+	}
+	mix := m.Mix(out, &Term{in, amplitude})
+	c.steps = append(c.steps, func() {
+		mix.Bias = c.Bias
+		mix.Run()
+	})
+}
+
+func product(sizes []int) int {
+	n := 1
+	for _, size := range sizes {
+		n *= size
+	}
+	return n
+}
+
+// A pass along one dimension is a product with a banded matrix, of which only
+// the band is visited. It is cut into tiles whose sums stay in registers:
+//
+//	out[row][j] = bias + start[row][j] + the sum over t of a[row][t] * b[t][j]
+//
+// Along the last dimension a is the input and b the taps; along any other, the reverse.
+type pass struct {
+	a, b, start, out []float64
+	bStride          int
+	starts           int // 1 if there is a start
+	bias             *float64
+}
+
+const (
+	tileRows = 4
+	bytes    = 8 // offsets and strides count bytes
+	margin   = block - 1
+)
+
+// A tile is tileRows rows of a block's width. One that has fewer repeats its last.
+type tile struct {
+	pass   *pass
+	a, out [tileRows]int
+	b      int
+	runs   []*run
+}
+
+// A run is some terms that are neighbours in the input. A ring's seam starts another.
+type run struct{ a, b, words int }
+
+// tile cuts up a pass over an array of outer x n x inner numbers.
+func (c *Convolution) tile(p *pass, in []float64, outer, n, inner int, taps Taps, factor float64) []*tile {
+	weights := make([]float64, len(taps.Weights)+2*margin)
+	for i, weight := range taps.Weights {
+		weights[margin+i] = weight * factor
+	}
+	in = padded(in, outer*n*inner)
+	switch {
+	case inner > 1:
+		slices.Reverse(weights)
+		p.a, p.b, p.bStride = weights, in, bytes*inner
+		return p.across(outer, n, inner, taps)
+	case outer > 1:
+		p.a, p.b, p.bStride = in, weights, -bytes
+		return p.along(outer, n, taps)
+	}
+	p.a, p.b, p.bStride = c.extend(in[:n], taps), weights, -bytes
+	return p.line(n, taps)
+}
+
+// reach returns the runs that feed some outputs. It calls offsets with where each
+// begins in the input, and with the d of its first term for the first output.
+func (t Taps) reach(first, outputs, n int, offsets func(site, d int) (a, b int)) (runs []*run) {
+	from, to := first-t.right(), first+outputs+t.Left
+	if !t.Ring {
+		from, to = max(from, 0), min(to, n)
+	}
+	for from < to {
+		site := (from + n) % n
+		terms := min(to-from, n-site)
+		a, b := offsets(site, first-from)
+		runs, from = append(runs, &run{bytes * a, bytes * b, 2 * terms}), from+terms
+	}
+	return runs
+}
+
+// A tiling keeps apart the tiles that run over the end of their rows. They go
+// first, in order, so that what they spoil of the next row is then put right.
+type tiling struct{ ragged, whole []*tile }
+
+func (g *tiling) add(t *tile, width, rows int, offsets func(row int) (a, out int)) {
+	for row := range tileRows {
+		a, out := offsets(min(row, rows-1))
+		t.a[row], t.out[row] = bytes*a, bytes*out
+	}
+	if width < block {
+		g.ragged = append(g.ragged, t)
+	} else {
+		g.whole = append(g.whole, t)
+	}
+}
+
+func (p *pass) across(outer, n, inner int, taps Taps) []*tile {
+	var runs [][]*run
+	for i := 0; i < n; i += tileRows {
+		runs = append(runs, taps.reach(i, min(tileRows, n-i), n, func(site, d int) (int, int) { return taps.right() - d, site * inner }))
+	}
+	var g tiling
+	for slab := range outer {
+		for column := 0; column < inner; column += block { // a strip stays in the first cache
+			corner := slab*n*inner + column
+			for i := 0; i < n; i += tileRows {
+				g.add(&tile{pass: p, b: bytes * corner, runs: runs[i/tileRows]}, inner-column, n-i,
+					func(row int) (int, int) { return margin - row, corner + (i+row)*inner })
+			}
+		}
+	}
+	return append(g.ragged, g.whole...)
+}
+
+func (p *pass) along(rows, n int, taps Taps) []*tile {
+	var runs [][]*run
+	for i := 0; i < n; i += block {
+		runs = append(runs, taps.reach(i, min(block, n-i), n, func(site, d int) (int, int) { return site, margin + taps.Left + d }))
+	}
+	var g tiling
+	for top := 0; top < rows; top += tileRows {
+		for i := 0; i < n; i += block {
+			g.add(&tile{pass: p, runs: runs[i/block]}, n-i, rows-top, func(row int) (int, int) { return (top + row) * n, (top+row)*n + i })
+		}
+	}
+	return append(g.ragged, g.whole...)
+}
+
+// extend returns a copy of a single row with all that the taps reach on either side, kept current.
+func (c *Convolution) extend(in []float64, taps Taps) []float64 {
+	n, right := len(in), taps.right()
+	extended := Floats(right + n + taps.Left)
+	c.steps = append(c.steps, func() {
+		copy(extended[right:], in)
+		if taps.Ring {
+			copy(extended, in[n-right:])
+			copy(extended[right+n:], in[:taps.Left])
+		}
+	})
+	return padded(extended, len(extended))
+}
+
+// line folds a single, extended row into rows of one block.
+func (p *pass) line(n int, taps Taps) []*tile {
+	runs := []*run{{0, bytes * (margin + len(taps.Weights) - 1), 2 * (len(taps.Weights) + min(block, n) - 1)}}
+	var g tiling
+	for i := 0; i < n; i += tileRows * block {
+		g.add(&tile{pass: p, runs: runs}, block, (n-i+block-1)/block, func(row int) (int, int) { return i + row*block, i + row*block })
+	}
+	return g.whole
+}
