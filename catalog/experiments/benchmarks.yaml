@@ -5,7 +5,8 @@ about: Which model shows which of the effects that people show. No model is expe
 models: [all]
 task: benchmarks
 seeds: 10
-set:  # these two take far longer over a list than the others
+set:  # these take far longer over a list than the others
+  dft.budget: 1  # it would take hours
   hopfield.lists: 1000
   contention-scheduling.lists: 1000
 figures:

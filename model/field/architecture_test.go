@@ -157,6 +157,16 @@ func TestEveryPathAndTheFileForCosivinaGiveTheSameBits(t *testing.T) {
 	}
 }
 
+func TestNoiseCanBeTurnedOnDuringARun(t *testing.T) {
+	n := must(fromYAML("fields: [{name: u, over: c}]"))(t)
+	if err := n.Adjust("fields.u.noise", []float64{1}); err != nil {
+		t.Fatal(err)
+	}
+	if run(t, n, 1); slices.Contains(n.Activation("u"), -5) {
+		t.Error("there is no noise")
+	}
+}
+
 func TestAStepAllocatesNothing(t *testing.T) {
 	n := must(fromYAML(coupled))(t)
 	if allocations := testing.AllocsPerRun(64, func() { _ = n.Step() }); allocations > 0 {

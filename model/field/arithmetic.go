@@ -47,6 +47,9 @@ func (e *element) weighted(constant float64, gains []float64, routine func(...*g
 		if err != nil {
 			return nil, err
 		}
+		if in.owner.Class == normalNoise && !in.owner.is("amplitude") {
+			continue
+		}
 		if terms = append(terms, &grid.Term{Values: values, Weight: gain}); !in.equal(e.size()) {
 			spreads = append(spreads, spread)
 		}

@@ -81,8 +81,8 @@ func sumsOf(size shape) map[string]shape {
 // The Gaussians of a kernel, by what ends the names of their parameters.
 var single, difference = []string{""}, []string{"Exc", "Inh"}
 
-// The classes that are layers.
-const neuralField, memoryTrace = "NeuralField", "MemoryTrace"
+// The classes that the network itself must know.
+const neuralField, memoryTrace, normalNoise = "NeuralField", "MemoryTrace", "NormalNoise"
 
 func init() { // not an initialiser, since the functions refer back to the table
 	classes = map[string]class{
@@ -94,7 +94,7 @@ func init() { // not an initialiser, since the functions refer back to the table
 		"Hebbian":   {params: sized(defaults(100, "tau")), inputs: 3, bind: (*element).bindHebbian, own: true},
 
 		"BoostStimulus":   {params: defaults(0, "amplitude"), bind: (*element).bindBoost},
-		"NormalNoise":     {params: sized(defaults(0, "amplitude")), bind: (*element).bindNoise},
+		normalNoise:       {params: sized(defaults(0, "amplitude")), bind: (*element).bindNoise},
 		"GaussStimulus1D": gaussStimulus(1), "GaussStimulus2D": gaussStimulus(2), "GaussStimulus3D": gaussStimulus(3),
 
 		"GaussKernel1D": kernel(1, single), "GaussKernel2D": kernel(2, single), "MexicanHatKernel1D": kernel(1, difference),

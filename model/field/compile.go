@@ -161,7 +161,7 @@ func (a *Architecture) circuit() (Circuit, error) {
 	}
 	for _, f := range a.Fields {
 		size := c.sources[f.Name].size()
-		c.feed(f.Name, c.add(f.Name+" (noise)", "NormalNoise", []Parameter{size, set("amplitude", f.Noise)}))
+		c.feed(f.Name, c.add(f.Name+" (noise)", normalNoise, []Parameter{size, set("amplitude", f.Noise)}))
 		c.addLayer(f.Name, neuralField, []Parameter{size, set("tau", f.Tau), set("h", f.Rest), set("beta", f.Beta)})
 		c.elements[len(c.elements)-1].Inputs = c.feeds[f.Name]
 	}

@@ -141,6 +141,13 @@ func (e *element) convolve(extent shape, kernels []grid.Separable) (func(), erro
 	if err := e.expect(e.size()); err != nil {
 		return nil, err
 	}
+	if len(extent) == 1 && len(kernels) == 2 { // they have the same reach, so one pass does both
+		for i, weight := range kernels[1].Along[0].Weights {
+			sum := &kernels[0].Along[0].Weights[i]
+			*sum = float64(kernels[0].Amplitude**sum) + float64(kernels[1].Amplitude*weight)
+		}
+		kernels = []grid.Separable{{Amplitude: 1, Along: kernels[0].Along}}
+	}
 	products := 0.0
 	for _, k := range kernels {
 		for _, taps := range k.Along {

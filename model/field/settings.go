@@ -104,6 +104,11 @@ func (n *Network) retune(key string) error {
 		if err := e.bind(); err != nil {
 			return err
 		}
+		for _, reader := range n.elements { // which leave out noise that is off
+			if e.Class == normalNoise && slices.Contains(reader.inputs, e.components[output]) {
+				_ = reader.bind() // it was bound before
+			}
+		}
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (m *Machine) Convolve(out, in []float64, shape []int, kernels ...Separable)
 			c.addScaling(m, last, in, amplitude, sum)
 		}
 		for j, d := range dimensions {
-			p := &pass{bias: new(float64)}
+			p := &pass{bias: new(float64), width: m.width}
 			to, factor := last, amplitude
 			switch {
 			case j < len(dimensions)-1:
@@ -118,15 +118,16 @@ type pass struct {
 	bStride          int
 	starts           int // 1 if there is a start
 	bias             *float64
+	width            int // of a tile
 }
 
 const (
-	tileRows = 4
+	tileRows = 5
 	bytes    = 8 // offsets and strides count bytes
 	margin   = block - 1
 )
 
-// A tile is tileRows rows of a block's width. One that has fewer repeats its last.
+// A tile is tileRows rows of two vectors. One that has fewer repeats its last.
 type tile struct {
 	pass   *pass
 	a, out [tileRows]int
@@ -182,7 +183,7 @@ func (g *tiling) add(t *tile, width, rows int, offsets func(row int) (a, out int
 		a, out := offsets(min(row, rows-1))
 		t.a[row], t.out[row] = bytes*a, bytes*out
 	}
-	if width < block {
+	if width < t.pass.width {
 		g.ragged = append(g.ragged, t)
 	} else {
 		g.whole = append(g.whole, t)
@@ -196,7 +197,7 @@ func (p *pass) across(outer, n, inner int, taps Taps) []*tile {
 	}
 	var g tiling
 	for slab := range outer {
-		for column := 0; column < inner; column += block { // a strip stays in the first cache
+		for column := 0; column < inner; column += p.width { // a strip stays in the first cache
 			corner := slab*n*inner + column
 			for i := 0; i < n; i += tileRows {
 				g.add(&tile{pass: p, b: bytes * corner, runs: runs[i/tileRows]}, inner-column, n-i,
@@ -209,13 +210,13 @@ func (p *pass) across(outer, n, inner int, taps Taps) []*tile {
 
 func (p *pass) along(rows, n int, taps Taps) []*tile {
 	var runs [][]*run
-	for i := 0; i < n; i += block {
-		runs = append(runs, taps.reach(i, min(block, n-i), n, func(site, d int) (int, int) { return site, margin + taps.Left + d }))
+	for i := 0; i < n; i += p.width {
+		runs = append(runs, taps.reach(i, min(p.width, n-i), n, func(site, d int) (int, int) { return site, margin + taps.Left + d }))
 	}
 	var g tiling
 	for top := 0; top < rows; top += tileRows {
-		for i := 0; i < n; i += block {
-			g.add(&tile{pass: p, runs: runs[i/block]}, n-i, rows-top, func(row int) (int, int) { return (top + row) * n, (top+row)*n + i })
+		for i := 0; i < n; i += p.width {
+			g.add(&tile{pass: p, runs: runs[i/p.width]}, n-i, rows-top, func(row int) (int, int) { return (top + row) * n, (top+row)*n + i })
 		}
 	}
 	return append(g.ragged, g.whole...)
@@ -235,12 +236,12 @@ func (c *Convolution) extend(in []float64, taps Taps) []float64 {
 	return padded(extended, len(extended))
 }
 
-// line folds a single, extended row into rows of one block.
+// line folds a single, extended row into rows of a tile's width.
 func (p *pass) line(n int, taps Taps) []*tile {
-	runs := []*run{{0, bytes * (margin + len(taps.Weights) - 1), 2 * (len(taps.Weights) + min(block, n) - 1)}}
+	runs := []*run{{0, bytes * (margin + len(taps.Weights) - 1), 2 * (len(taps.Weights) + min(p.width, n) - 1)}}
 	var g tiling
-	for i := 0; i < n; i += tileRows * block {
-		g.add(&tile{pass: p, runs: runs}, block, (n-i+block-1)/block, func(row int) (int, int) { return i + row*block, i + row*block })
+	for i := 0; i < n; i += tileRows * p.width {
+		g.add(&tile{pass: p, runs: runs}, p.width, (n-i+p.width-1)/p.width, func(row int) (int, int) { return i + row*p.width, i + row*p.width })
 	}
 	return g.whole
 }

@@ -38,6 +38,8 @@ type Machine struct {
 	totalling
 	totallings []*totalling // holds only &totalling, as kernels take a slice
 	adding     *Mix
+	// width is that of a tile of a convolution: two vectors. It has no effect on the results.
+	width int
 }
 
 // NewMachine returns a machine on the path that [simd.Choose] gives.
@@ -46,7 +48,10 @@ func NewMachine() (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{kernels: scalarKernels}
+	m := &Machine{kernels: scalarKernels, width: block / 2}
+	if path == simd.AVX512 {
+		m.width = block
+	}
 	if path != simd.Scalar {
 		m.kernels = vectorKernels[path]
 	}
@@ -146,15 +151,14 @@ type expTable struct {
 	least, most               float64
 	rounder, log2E            float64
 	minusLn2High, minusLn2Low float64
-	series                    [13]float64 // Taylor's, from the highest power
+	// With these as polynomials in r², from the highest power, exp(r) is Padé's (even + r odd) / (even - r odd).
+	even [4]float64
+	odd  [3]float64
 }
 
 // The sigmoid stops at 1e-87, so that no product of it is denormal, and slow.
 var expConstants = expTable{
 	least: -200, most: 200, rounder: 0x1.8p52 + 1023, log2E: math.Log2E,
 	minusLn2High: -0x1.62e42feep-1, minusLn2Low: 0x1.62e42feep-1 - math.Ln2,
-	series: [...]float64{
-		1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040,
-		1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1,
-	},
+	even: [...]float64{1.0 / 665280, 1.0 / 792, 5.0 / 44, 1}, odd: [...]float64{1.0 / 15840, 1.0 / 66, 0.5},
 }

@@ -42,11 +42,16 @@ func Sigmoid(u, beta float64) float64 { // inlined, its deliberate fusing would 
 	rounded := math.FMA(x, c.log2E, c.rounder) // its last bits are the exponent of the nearest power of two
 	whole := rounded - c.rounder
 	rest := math.FMA(whole, c.minusLn2Low, math.FMA(whole, c.minusLn2High, x))
-	sum := c.series[0]
-	for _, coefficient := range c.series[1:] {
-		sum = math.FMA(sum, rest, coefficient)
+	square := float64(rest * rest)
+	horner := func(coefficients []float64) float64 {
+		sum := coefficients[0]
+		for _, coefficient := range coefficients[1:] {
+			sum = math.FMA(sum, square, coefficient)
+		}
+		return sum
 	}
-	return 1 / math.FMA(sum, math.Float64frombits(math.Float64bits(rounded)<<52), 1)
+	even, odd := horner(c.even[:]), float64(rest*horner(c.odd[:]))
+	return (even - odd) / math.FMA(even+odd, math.Float64frombits(math.Float64bits(rounded)<<52), even-odd)
 }
 
 func total(t *totalling) {
@@ -59,7 +64,7 @@ func total(t *totalling) {
 func multiply(t *tile) {
 	p := t.pass
 	for row := range tileRows {
-		var sums [block]float64
+		var sums [block / 2]float64
 		out := t.out[row] / bytes
 		for j := range sums {
 			if sums[j] = *p.bias; p.starts > 0 {
@@ -69,12 +74,12 @@ func multiply(t *tile) {
 		for _, r := range t.runs {
 			b := (t.b + r.b) / bytes
 			for _, factor := range p.a[(t.a[row]+r.a)/bytes:][:r.words/2] {
-				for j, value := range (*[block]float64)(p.b[b:]) {
+				for j, value := range (*[block / 2]float64)(p.b[b:]) {
 					sums[j] = math.FMA(factor, value, sums[j])
 				}
 				b += p.bStride / bytes
 			}
 		}
-		*(*[block]float64)(p.out[out:]) = sums
+		*(*[block / 2]float64)(p.out[out:]) = sums
 	}
 }

@@ -4,15 +4,15 @@ package main
 
 import (
 	"log"
+	"slices"
 
 	"github.com/lashley/lashley/internal/simd/asm"
 )
 
 // These repeat package grid's constants; its tests compare the paths bit by bit.
 const (
-	tileRows     = 4
-	coefficients = 13
-	blockWords   = 32
+	tileRows   = 5
+	blockWords = 32
 )
 
 func main() {
@@ -61,28 +61,38 @@ func mix(k *asm.Kernel, x asm.Int) {
 func relax(k *asm.Kernel, x asm.Int) {
 	out, state, table := k.Int(x.Field("Mix_out")), k.Int(x.Field("Mix_state")), k.Int(x.Field("Mix_exp"))
 	constant := func(name string) asm.Vec { return k.Broadcast(table.Field("expTable_" + name)) }
-	coefficient := func(i int) asm.Vec { return k.Broadcast(table.Field("expTable_series").Ahead(2 * i)) }
-	// The vectors of a block go through each stage together, so that their latencies overlap.
 	mixed(k, x, func(b asm.Block, sums []asm.Vec) {
-		rests := vectors(b.Vectors, func(v int) asm.Vec {
+		for v, sum := range sums {
 			u := k.Load(b.At(state, v))
-			k.AddProduct(u, k.Broadcast(x.Field("Mix_rate")), k.Sub(sums[v], u))
-			k.Store(b.At(state, v), u)
-			return k.Min(k.Max(k.Mul(u, k.Broadcast(x.Field("Mix_slope"))), constant("least")), constant("most"))
+			k.Store(b.At(state, v), k.AddProduct(u, k.Broadcast(x.Field("Mix_rate")), k.Sub(sum, u)))
+		}
+	})
+	// The vectors of a block go through each stage together, so that their latencies overlap.
+	k.BlocksOf(3, x.Field("Mix_words"), func(b asm.Block) {
+		all := func(vector func(v int) asm.Vec) []asm.Vec { return vectors(b.Vectors, vector) }
+		rests := all(func(v int) asm.Vec {
+			return k.Min(k.Max(k.Mul(k.Broadcast(x.Field("Mix_slope")), b.At(state, v)), constant("least")), constant("most"))
 		})
-		powers := vectors(b.Vectors, func(v int) asm.Vec {
+		for v := range rests {
 			rounded := k.AddProduct(constant("rounder"), rests[v], constant("log2E"))
 			whole := k.Sub(rounded, constant("rounder"))
 			k.AddProduct(k.AddProduct(rests[v], whole, constant("minusLn2High")), whole, constant("minusLn2Low"))
-			return k.ToExponent(rounded)
-		})
-		series := vectors(b.Vectors, func(int) asm.Vec { return coefficient(0) })
-		for i := 1; i < coefficients; i++ {
-			series = vectors(b.Vectors, func(v int) asm.Vec { return k.AddProduct(coefficient(i), series[v], rests[v]) })
+			k.Store(b.At(out, v), k.ToExponent(rounded)) // there is no register to keep it in
 		}
-		one := coefficient(coefficients - 1)
-		for v := range series {
-			k.Store(b.At(out, v), k.Div(one, k.AddProduct(coefficient(coefficients-1), series[v], powers[v])))
+		squares := all(func(v int) asm.Vec { return k.Mul(rests[v], rests[v]) })
+		horner := func(name string, coefficients int) []asm.Vec {
+			sums := slices.Repeat([]asm.Vec{constant(name)}, b.Vectors)
+			for i := 1; i < coefficients; i++ {
+				sums = all(func(v int) asm.Vec {
+					return k.AddProduct(k.Broadcast(table.Field("expTable_"+name).Ahead(2*i)), sums[v], squares[v])
+				})
+			}
+			return sums
+		}
+		odds, evens := horner("odd", 3), horner("even", 4)
+		for v, even := range evens {
+			odd := k.Mul(rests[v], odds[v])
+			k.Store(b.At(out, v), k.Div(k.Sub(even, odd), k.AddProduct(k.Sub(even, odd), k.Add(even, odd), b.At(out, v))))
 		}
 	})
 }
@@ -100,7 +110,6 @@ func total(k *asm.Kernel, t asm.Int) {
 	}
 }
 
-// multiply takes a tile two vectors at a time, from the right, as a ragged tile needs.
 func multiply(k *asm.Kernel, t asm.Int) {
 	const across = 2
 	words, p := blockWords/k.BlockVectors(), k.Int(t.Field("tile_pass"))
@@ -111,41 +120,39 @@ func multiply(k *asm.Kernel, t asm.Int) {
 		}
 		return pointer
 	}
-	for first := k.BlockVectors() - across; first >= 0; first -= across {
-		at := func(row asm.Int, v int) asm.Mem { return row.Start().Ahead((first + v) * words) }
-		var sums [tileRows][]asm.Vec
-		eachSum := func(array string, body func(m asm.Mem, sum asm.Vec)) {
-			for row := range sums {
-				start := moved(p.Field(array), t.Field("tile_out").Ahead(2*row))
-				for v, sum := range sums[row] {
-					body(at(start, v), sum)
-				}
-			}
-		}
-		bias := k.Int(p.Field("pass_bias"))
+	at := func(row asm.Int, v int) asm.Mem { return row.Start().Ahead(v * words) }
+	var sums [tileRows][]asm.Vec
+	eachSum := func(array string, body func(m asm.Mem, sum asm.Vec)) {
 		for row := range sums {
-			sums[row] = vectors(across, func(int) asm.Vec { return k.Broadcast(bias.Start()) })
-		}
-		k.Count(p.Field("pass_starts"), 1, func(asm.Int) {
-			eachSum("pass_start", func(m asm.Mem, sum asm.Vec) { k.AddTo(sum, k.Load(m)) })
-		})
-		k.Each(t.Field("tile_runs"), func(r asm.Int) {
-			var a [tileRows]asm.Int
-			for row := range a {
-				a[row] = moved(p.Field("pass_a"), t.Field("tile_a").Ahead(2*row), r.Field("run_a"))
+			start := moved(p.Field(array), t.Field("tile_out").Ahead(2*row))
+			for v, sum := range sums[row] {
+				body(at(start, v), sum)
 			}
-			b, stride := moved(p.Field("pass_b"), t.Field("tile_b"), r.Field("run_b")), k.Int(p.Field("pass_bStride"))
-			k.Count(r.Field("run_words"), 2, func(i asm.Int) {
-				terms := vectors(across, func(v int) asm.Vec { return k.Load(at(b, v)) })
-				for row := range sums {
-					factor := k.Broadcast(a[row].Element(i))
-					for v, term := range terms {
-						k.AddProduct(sums[row][v], factor, term)
-					}
-				}
-				k.Advance(b, stride)
-			})
-		})
-		eachSum("pass_out", k.Store)
+		}
 	}
+	bias := k.Int(p.Field("pass_bias"))
+	for row := range sums {
+		sums[row] = vectors(across, func(int) asm.Vec { return k.Broadcast(bias.Start()) })
+	}
+	k.Count(p.Field("pass_starts"), 1, func(asm.Int) {
+		eachSum("pass_start", func(m asm.Mem, sum asm.Vec) { k.AddTo(sum, k.Load(m)) })
+	})
+	k.Each(t.Field("tile_runs"), func(r asm.Int) {
+		var a [tileRows]asm.Int
+		for row := range a {
+			a[row] = moved(p.Field("pass_a"), t.Field("tile_a").Ahead(2*row), r.Field("run_a"))
+		}
+		b, stride := moved(p.Field("pass_b"), t.Field("tile_b"), r.Field("run_b")), k.Int(p.Field("pass_bStride"))
+		k.Count(r.Field("run_words"), 2, func(i asm.Int) {
+			terms := vectors(across, func(v int) asm.Vec { return k.Load(at(b, v)) })
+			for row := range sums {
+				factor := k.Broadcast(a[row].Element(i))
+				for v, term := range terms {
+					k.AddProduct(sums[row][v], factor, term)
+				}
+			}
+			k.Advance(b, stride)
+		})
+	})
+	eachSum("pass_out", k.Store)
 }
