@@ -57,7 +57,7 @@ const (
 	// it went right and 0 if not. They are never averaged, and a matrix lists some as evidence.
 	Trials Shape = "trials"
 	// Picture is a value at each x and each place. Its factors are the picture's title, its
-	// axes as "Y by X", and the place, a number. It is never averaged, and the first seed's is drawn.
+	// axes as "Y by X", and the place: a number, or a name. It is never averaged, and the first seed's is drawn.
 	Picture Shape = "picture"
 	// Film is a [Scene] as it changes, with x in seconds. Its factors are a [Thing.Level] and
 	// an [Aspect], which keeps its value until another row. The first seed's is played.

@@ -56,7 +56,9 @@ func instabilities() []claim.Claim {
 }
 
 func fieldNumerics() []claim.Claim {
-	top := func(condition string, dt float64) claim.Quantity { return claim.Of(condition, timed.Highest).At("dt", dt) }
+	top := func(condition string, dt float64) claim.Quantity {
+		return claim.Of(condition, timed.Highest).At("dt", dt)
+	}
 	// Euler's method is of the first order, so a tenth of the step must give about a tenth of the error.
 	converges := func(dt, asIf float64) []claim.Test {
 		return []claim.Test{

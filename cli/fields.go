@@ -176,4 +176,3 @@ func (p *program) printFields(ctx context.Context, plan *experiment.Plan, dir st
 		return cmp.Or(err, w.Error())
 	})
 }
-

@@ -367,10 +367,12 @@ func (p *planner) checkMeasures() error {
 			return p.errorf("sweep", "the results already have a column %q; write the key as %s.%[1]s", column, p.Task)
 		}
 	}
-	var all, scalars []string
+	var all, scalars, curves []string
 	for _, measure := range p.Manifest.Experiment.Measures {
 		if all = append(all, measure.Name); measure.Shape == lashley.Scalar {
 			scalars = append(scalars, measure.Name)
+		} else if measure.Shape == lashley.Curve && !measure.Panels {
+			curves = append(curves, measure.Name)
 		}
 	}
 	err := p.checkKnown("table", "one-number measure", p.Table, scalars)
@@ -381,7 +383,11 @@ func (p *planner) checkMeasures() error {
 	for _, c := range p.Conditions {
 		for _, published := range c.Published {
 			key := "conditions." + c.Name + ".published"
-			err = cmp.Or(err, p.checkKnown(key, "one-number measure", []string{published.Measure}, scalars))
+			if published.Curve != nil {
+				err = cmp.Or(err, p.checkKnown(key, "curve", []string{published.Measure}, curves))
+			} else {
+				err = cmp.Or(err, p.checkKnown(key, "one-number measure", []string{published.Measure}, scalars))
+			}
 			if published.Model != "" {
 				err = cmp.Or(err, p.checkKnown(key, "model", []string{published.Model}, keys(p.library.Models)))
 			}

@@ -68,7 +68,7 @@ func (c *exactCoin) Forecast(lashley.Request) lashley.Forecast {
 
 var (
 	coinFitting = lashley.Fitting{Free: []lashley.Free{{Key: "noise", Min: 0, Max: 1, From: 0.1, To: 0.4}, {Key: "idle", Min: 0, Max: 1, From: 0, To: 1}}}
-	exact       = lashley.NewModel(lashley.About{Name: "exact"}, param.Defaults[coin], func(c coin, _ lashley.Space, _ lashley.Seed) (*exactCoin, error) {
+	exactly     = lashley.NewModel(lashley.About{Name: "exact"}, param.Defaults[coin], func(c coin, _ lashley.Space, _ lashley.Seed) (*exactCoin, error) {
 		return &exactCoin{c}, nil
 	}).Fitted(coinFitting)
 	simulated = lashley.NewModel(lashley.About{Name: "simulated"}, param.Defaults[coin], func(c coin, _ lashley.Space, _ lashley.Seed) (*coin, error) {
@@ -102,9 +102,9 @@ func binomial(wrong, of, p float64) float64 { return wrong*math.Log(p) + (of-wro
 func TestABinomialFitHasItsClosedForm(t *testing.T) {
 	exchanged, o := []int{5, 10, 15, 30}, withoutStrays()
 	o.Folds, o.Set = 4, append(o.Set, "fixed.noise=0.5")
-	fixed := exact
+	fixed := exactly
 	fixed.Name = "fixed"
-	r := fitTo(t, tosses("c", exchanged...), o, exact, fixed)
+	r := fitTo(t, tosses("c", exchanged...), o, exactly, fixed)
 	rough := fitTo(t, tosses("c", exchanged...), withoutStrays(), simulated).Fits[0]
 	f, loglik := r.Fits[0], binomial(120, 400, 0.3)
 	near(t, "noise", f.Params["noise"].(float64), 0.3, 1e-3)
@@ -143,7 +143,7 @@ func TestParametersDifferByConditionOrParticipantAndKeepTheirBounds(t *testing.T
 	} {
 		o := withoutStrays()
 		c.change(&o)
-		f := fitTo(t, lines, o, exact).Fits[0]
+		f := fitTo(t, lines, o, exactly).Fits[0]
 		for key, want := range c.want {
 			got, _ := f.Params[key].(float64)
 			near(t, name+" "+key, got, want, 2e-3)
@@ -157,16 +157,16 @@ func TestParametersDifferByConditionOrParticipantAndKeepTheirBounds(t *testing.T
 func TestTheBootstrapResamplesParticipants(t *testing.T) {
 	exchanged, o := slices.Repeat([]int{5, 25}, 10), withoutStrays()
 	o.Bootstrap, o.Folds = 400, 0
-	e := fitTo(t, tosses("c", exchanged...), o, exact).Fits[0].Estimates[0]
+	e := fitTo(t, tosses("c", exchanged...), o, exactly).Fits[0].Estimates[0]
 	near(t, "the interval's width", e.High-e.Low, 2*1.96*0.2/math.Sqrt(20), 0.025) // over trials it would be 0.06
 }
 
 func TestStraysAreTheirProportionsAndAnImpossibleResponseHasNoLikelihood(t *testing.T) {
 	lines := tosses("c", 10, 10) + strings.Repeat("p0,c,A B,- Z\n", 25)
-	f := fitTo(t, lines, DefaultOptions(), exact).Fits[0]
+	f := fitTo(t, lines, DefaultOptions(), exactly).Fits[0]
 	near(t, "omission_first", f.Params["omission_first"].(float64), 0.2, 2e-3)
 	near(t, "intrusion_last", f.Params["intrusion_last"].(float64), 0.2, 2e-3)
-	if f := fitTo(t, lines, withoutStrays(), exact).Fits[0]; f.Loglik.Exists() || f.Rank != 0 || !strings.Contains(strings.Join(f.Warnings, ""), "impossible") {
+	if f := fitTo(t, lines, withoutStrays(), exactly).Fits[0]; f.Loglik.Exists() || f.Rank != 0 || !strings.Contains(strings.Join(f.Warnings, ""), "impossible") {
 		t.Errorf("%+v", f)
 	}
 }
@@ -223,14 +223,14 @@ func TestAModelThatFailsIsShownAndSparesTheOthers(t *testing.T) {
 		}
 		return &exactCoin{c}, nil
 	}).Fitted(coinFitting)
-	r := fitTo(t, tosses("c", 40, 40), DefaultOptions(), brittle, exact)
+	r := fitTo(t, tosses("c", 40, 40), DefaultOptions(), brittle, exactly)
 	if f := r.Fits[0]; f.Failure != "snapped" || f.Loglik.Exists() || f.Rank != 0 || r.Fits[1].Rank != 1 {
 		t.Errorf("%+v", f)
 	}
 }
 
 func TestAnInterruptedFitResumesToTheSameResult(t *testing.T) {
-	plan := must(Prepare(t.Context(), read(tosses("c", 5, 10, 15)), []lashley.Model{exact, simulated}, DefaultOptions()))
+	plan := must(Prepare(t.Context(), read(tosses("c", 5, 10, 15)), []lashley.Model{exactly, simulated}, DefaultOptions()))
 	want, dir := must(plan.Run(t.Context(), t.TempDir(), jobs.Options{Workers: 1})), t.TempDir()
 	for interruptions := 0; ; interruptions++ {
 		ctx, stop := context.WithCancel(t.Context())

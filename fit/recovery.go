@@ -10,6 +10,7 @@ import (
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/adapt"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/internal/suggest"
 	"github.com/lashley/lashley/measure"
 	"github.com/lashley/lashley/param"
@@ -146,22 +147,15 @@ func (r *recovery) Test(ctx context.Context, _ lashley.Sequencer, job lashley.Jo
 	}
 	best := slices.Index(bics, slices.Min(bics))
 	report := func(name string, i int) {
-		job.Report(lashley.Row{Measure: Chosen, Value: count(i == best), Levels: []string{name}})
+		job.Report(lashley.Row{Measure: Chosen, Value: exact.OneIf(i == best), Levels: []string{name}})
 		job.Report(lashley.Row{Measure: BICBehind, Value: bics[i] - bics[best], Levels: []string{name}})
-		job.Report(lashley.Row{Measure: Unconverged, Value: count(!ends[i].Converged), Levels: []string{name}})
+		job.Report(lashley.Row{Measure: Unconverged, Value: exact.OneIf(!ends[i].Converged), Levels: []string{name}})
 	}
 	report(Itself, 0)
 	for _, rival := range r.rivals {
 		report(rival.Name, slices.IndexFunc(candidates, func(c *candidate) bool { return c.Name == rival.Name }))
 	}
 	return nil
-}
-
-func count(happened bool) float64 {
-	if happened {
-		return 1
-	}
-	return 0
 }
 
 // generate draws each free parameter from its usual values, and simulates a study.
@@ -193,7 +187,7 @@ func accuracyOf(all []trials.Trial) float64 {
 	var right, items float64
 	for _, t := range all {
 		for position, item := range t.Presented {
-			right, items = right+count(t.Recalled[position] == item), items+1
+			right, items = right+exact.OneIf(t.Recalled[position] == item), items+1
 		}
 	}
 	return right / items

@@ -8,11 +8,15 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/experiment/results"
 )
 
 // fewPoints is how short a curve is for each of its points to get a mark.
 const fewPoints = 15
+
+// publishedLabel names the first published curve of a panel's conditions.
+const publishedLabel = "published"
 
 // spread returns the mean less and plus one standard deviation, within what was seen.
 func spread(cell *results.Cell) (low, high float64) {
@@ -23,6 +27,11 @@ func spread(cell *results.Cell) (low, high float64) {
 }
 
 func (f *figure) addCurves(x, y string, all []series) *plot.Plot {
+	return f.addCurvesOf(lashley.Measure{X: x, Label: y}, all)
+}
+
+// addCurvesOf also draws any published curve of the measure.
+func (f *figure) addCurvesOf(measure lashley.Measure, all []series) *plot.Plot {
 	if all == nil {
 		return nil
 	}
@@ -35,7 +44,15 @@ func (f *figure) addCurves(x, y string, all []series) *plot.Plot {
 			curves[i].points = append(curves[i].points, point{cell.X, cell.Mean, low, high})
 		}
 	}
-	return f.addLines(x, y, curves)
+	for _, s := range all {
+		if paper, ok := published(s.condition, measure); ok && !slices.ContainsFunc(curves, func(c curve) bool { return c.label == publishedLabel }) {
+			f.observed, curves = publishedLabel, append(curves, curve{label: publishedLabel})
+			for i, y := range paper.Curve {
+				curves[len(curves)-1].points = append(curves[len(curves)-1].points, point{paper.From + float64(i), y, y, y})
+			}
+		}
+	}
+	return f.addLines(measure.X, measure.Label, curves)
 }
 
 // A curve is a line through some points, in a band from each one's low to its high.

@@ -42,7 +42,7 @@ func newFigure(s *results.Summary, spec results.Figure) *figure {
 			if measure.Panels {
 				f.addPanels(measure)
 			} else {
-				f.addCurves(measure.X, measure.Label, f.series(measure, f.conditions))
+				f.addCurvesOf(measure, f.series(measure, f.conditions))
 			}
 		case lashley.Pairs:
 			f.addPairs(measure)

@@ -26,7 +26,7 @@ func (f *figure) addPanels(measure lashley.Measure) {
 		}
 	}
 	for _, title := range titles {
-		f.addCurves(measure.X, measure.Label, panels[title])
+		f.addCurvesOf(measure, panels[title])
 		f.panels[len(f.panels)-1].Title.Text = short(title)
 	}
 }

@@ -44,9 +44,21 @@ func (f *figure) addPictures(measure lashley.Measure) {
 	}
 }
 
-func placeOf(row lashley.Row) float64 {
-	place, _ := strconv.ParseFloat(row.Levels[2], 64)
-	return place
+// placesOf reads places as numbers. If they are names, it lists them, and counts them down from 0.
+func placesOf(rows []lashley.Row) (placeOf func(lashley.Row) float64, names []string) {
+	if _, err := strconv.ParseFloat(rows[0].Levels[2], 64); err == nil {
+		return func(row lashley.Row) float64 {
+			place, _ := strconv.ParseFloat(row.Levels[2], 64)
+			return place
+		}, nil
+	}
+	places := map[string]float64{}
+	for _, row := range rows {
+		if _, known := places[row.Levels[2]]; !known {
+			places[row.Levels[2]], names = -float64(len(names)), append(names, row.Levels[2])
+		}
+	}
+	return func(row lashley.Row) float64 { return places[row.Levels[2]] }, names
 }
 
 // mostPixels bounds a picture's sides. Past it a pixel shows the highest of its values.
@@ -79,8 +91,9 @@ func (r ruler) edges() (low, high float64) {
 }
 
 func (f *sheet) addPicture(title, x, y string, rows []lashley.Row) {
+	placeOf, names := placesOf(rows)
 	across, up := rulerOf(rows, func(row lashley.Row) float64 { return row.X }), rulerOf(rows, placeOf)
-	p := f.addPanel(x, y, panelHeight*0.85)
+	p := f.addPanel(x, y, max(panelHeight*0.85, vg.Length(70+12*len(names))))
 	p.Title.Text = short(title)
 	scale := heatScale{math.Inf(1), math.Inf(-1)}
 	highest := slices.Repeat([]float64{math.Inf(-1)}, across.pixels()*up.pixels())
@@ -104,7 +117,9 @@ func (f *sheet) addPicture(title, x, y string, rows []lashley.Row) {
 		return
 	}
 	include(&p.Y, bottom, top)
-	p.Y.Tick.Marker = roundTicks{whole: true}
+	if p.Y.Tick.Marker = (roundTicks{whole: true}); names != nil {
+		nameRows(p, names)
+	}
 	p.Add(sketch(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		c.DrawImage(vg.Rectangle{Min: at(left, bottom), Max: at(right, top)}, scale.paint(highest, across.pixels(), up.pixels()))
 		scale.drawBar(c)

@@ -126,10 +126,12 @@ func (c Condition) Point() string {
 
 // Published is a value from the literature, to stand beside ours.
 type Published struct {
-	Model   string  `json:"model,omitempty" help:"The model that it is for; if empty, every one."`
-	Measure string  `json:"measure" required:"true" help:"A measure that is one number."`
-	Mean    float64 `json:"mean" help:"The published mean."`
-	SD      float64 `json:"sd" range:"0,1000000000" help:"Its standard deviation, if given."`
+	Model   string    `json:"model,omitempty" help:"The model that it is for; if empty, every one."`
+	Measure string    `json:"measure" required:"true" help:"A measure that is one number or, with curve, a curve."`
+	Mean    float64   `json:"mean" help:"The published mean."`
+	SD      float64   `json:"sd" range:"0,1000000000" help:"Its standard deviation, if given."`
+	Curve   []float64 `json:"curve,omitempty" help:"The published values of a curve, at steps of 1."`
+	From    float64   `json:"from,omitempty" help:"The x of the first of them."`
 }
 
 // A Figure is a row of panels, one for each measure.

@@ -65,3 +65,11 @@ func Normal(r *rand.Rand) float64 {
 		}
 	}
 }
+
+// OneIf is 1 for what holds, and otherwise 0.
+func OneIf(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

@@ -5,23 +5,18 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/files"
 )
 
 // separators is in the order tried: a line that has tabs and commas is more likely split by the tabs.
 const separators = "\t;,|"
 
 func (t *Table) openText(content []byte, q Query) error {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	text, err := files.Text(lashley.File{Name: t.file, Content: content})
 	if err != nil {
-		return t.Errorf(0, "", "%v", err)
-	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
-	if at := strings.IndexFunc(text, isNotText); at >= 0 {
-		return t.Errorf(1+strings.Count(text[:at], "\n"), "", `this is not UTF-8 text, or holds a control character; in a spreadsheet, save it as "CSV UTF-8"`)
+		return err
 	}
 	if strings.TrimSpace(text) == "" {
 		return t.Errorf(0, "", "the file is empty")
@@ -75,10 +70,6 @@ func (t *Table) findFirstRow(text string, q Query) error {
 }
 
 func isBlank(line string) bool { return strings.Trim(line, separators+` "`) == "" }
-
-func isNotText(c rune) bool {
-	return c == utf8.RuneError || c < ' ' && c != '\t' && c != '\n' && c != '\v'
-}
 
 // split gives nothing for a line that cannot be read.
 func split(line string, separator rune) []string {

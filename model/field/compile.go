@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/internal/files"
 	"github.com/lashley/lashley/internal/suggest"
 )
@@ -35,7 +36,9 @@ func (l layout) size() Parameter {
 	return Parameter{"size", size}
 }
 
-func (l layout) rings() []float64 { return each(l, func(d Dimension) float64 { return truth(d.Ring) }) }
+func (l layout) rings() []float64 {
+	return each(l, func(d Dimension) float64 { return exact.OneIf(d.Ring) })
+}
 
 func each[In, Out any](list []In, f func(In) Out) (mapped []Out) {
 	for _, x := range list {

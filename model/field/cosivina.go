@@ -8,10 +8,9 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
+	"github.com/lashley/lashley/internal/files"
 )
 
 // MaxFileBytes is the largest of cosivina's files that is read.
@@ -64,7 +63,11 @@ func marshal(value any, indent string) ([]byte, error) {
 // ReadCosivina reads one of cosivina's JSON files. As there, a parameter that
 // is left out has its default, and one that the class lacks is ignored.
 func ReadCosivina(file lashley.File) (Circuit, error) {
-	c, err := readCosivina(file.Content)
+	text, err := files.Text(file)
+	if err != nil {
+		return Circuit{}, err
+	}
+	c, err := readCosivina([]byte(text))
 	return c, InFile(file.Name, err)
 }
 
@@ -80,10 +83,7 @@ func readCosivina(content []byte) (c Circuit, err error) {
 	var file struct {
 		Simulator *simulator[oneOrMore[json.RawMessage]] `json:"simulator"`
 	}
-	if content, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content); err == nil {
-		err = json.Unmarshal(content, &file)
-	}
-	if err != nil {
+	if err := json.Unmarshal(content, &file); err != nil {
 		bad := &lashley.InputError{Problem: "not a file of cosivina's: " + err.Error()}
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			bad.Line = 1 + bytes.Count(content[:syntax.Offset], []byte("\n"))
@@ -147,7 +147,7 @@ func flatten(numbers []float64, value any) (_ []float64, ok bool) {
 	case float64:
 		return append(numbers, value), true
 	case bool:
-		return append(numbers, truth(value)), true
+		return append(numbers, exact.OneIf(value)), true
 	case string:
 		x, ok := infinities[value]
 		return append(numbers, x), ok
@@ -160,13 +160,6 @@ func flatten(numbers []float64, value any) (_ []float64, ok bool) {
 		return numbers, true
 	}
 	return nil, false
-}
-
-func truth(is bool) float64 {
-	if is {
-		return 1
-	}
-	return 0
 }
 
 // Cosivina returns the circuit as a file that cosivina opens.

@@ -1,13 +1,13 @@
 package hopfield
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/internal/exact"
+	"github.com/lashley/lashley/model/internal/binary"
 	"github.com/lashley/lashley/model/internal/damage"
 	"github.com/lashley/lashley/param"
 )
@@ -22,7 +22,8 @@ type Network struct {
 	params Params
 	space  lashley.Space
 
-	vocabulary *vocabulary
+	vocabulary *binary.Vocabulary
+	seen       binary.State
 	lists      []list // shown to the sequencer
 	// weights has the patterns given to Store, and then those of the lists.
 	weights *weights
@@ -50,19 +51,15 @@ func New(params Params, space lashley.Space, seed lashley.Seed) (*Network, error
 		return nil, err
 	}
 	units, outputs := params.Units, len(space.Items)+1
-	record := damage.New(len(projections), units, outputs)
+	vocabulary, err := binary.NewVocabulary(space, units, mostCells, seed.Stream("hopfield vocabulary"))
+	if err != nil {
+		return nil, err
+	}
+	record := damage.New(binary.Projections, units, outputs)
 	n := &Network{
 		Controls: record, damage: record, params: params, space: space, delayed: newKernel(params),
 		state: make([]int8, units), field: make([]float64, units), sent: make([]int64, units), order: make([]int, units),
-		output: make([]float64, outputs), vocabulary: newVocabulary(units),
-	}
-	if n.words() > mostCells/units {
-		problem := fmt.Sprintf("%d items and %d cues allow at most %d", len(space.Items), space.Cues, mostCells/n.words())
-		return nil, &lashley.InputError{Field: "units", Problem: problem}
-	}
-	chance := seed.Stream("hopfield vocabulary")
-	for range n.words() {
-		n.vocabulary.add(lashley.RandomPattern(units, chance))
+		output: make([]float64, outputs), vocabulary: vocabulary, seen: binary.NewState(units),
 	}
 	n.Store(nil, false)
 	return n, nil
@@ -147,15 +144,15 @@ func (n *Network) advance(input []float64) {
 
 // fieldOf returns h_i = symmetric Σ_j W_ij S_j + λ Σ_j V_ij S̄_j + input.
 func (n *Network) fieldOf(i int, input []float64) float64 {
-	h := float64(n.params.Lambda * n.damage.Factor[asymmetric] * n.delayed.output[i])
-	if strength := n.params.Symmetric * n.damage.Factor[symmetric]; strength > 0 {
+	h := float64(n.params.Lambda * n.damage.Factor[binary.Asymmetric] * n.delayed.output[i])
+	if strength := n.params.Symmetric * n.damage.Factor[binary.Symmetric]; strength > 0 {
 		h += float64(strength * float64(n.weights.project(n.drive, i)-n.weights.selfW*int64(n.state[i])))
 	}
 	h /= float64(n.params.Units)
 	if input != nil {
 		h += input[i]
 	}
-	if sd := n.damage.Noise[stateLayer]; sd > 0 {
+	if sd := n.damage.Noise[binary.StateLayer]; sd > 0 {
 		h += float64(sd * exact.Normal(n.chance))
 	}
 	return h
@@ -191,7 +188,7 @@ func defies(x float64, chance *rand.Rand) bool {
 }
 
 func (n *Network) set(i int, state int8) (changed bool) {
-	if n.damage.Silent[stateLayer][i] {
+	if n.damage.Silent[binary.StateLayer][i] {
 		state = 0
 	}
 	if state == n.state[i] {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/binary"
 )
 
 // matrices is the network as a textbook writes it: explicit weights, and a kernel over past states.
@@ -97,7 +98,7 @@ func TestOverlapFormEqualsExplicitMatrices(t *testing.T) {
 		n.Store(patterns, cycle)
 		n.Start(patterns[0], chance)
 		m := newMatrices(p, patterns, cycle)
-		if !near(n.Weights(nil, symmetric), bySender(m.w)) || !near(n.Weights(nil, asymmetric), bySender(m.v)) {
+		if !near(n.Weights(nil, binary.Symmetric), bySender(m.w)) || !near(n.Weights(nil, binary.Asymmetric), bySender(m.v)) {
 			t.Fatalf("%+v: the weights differ", p)
 		}
 		input := make([]float64, p.Units)
@@ -113,7 +114,7 @@ func TestOverlapFormEqualsExplicitMatrices(t *testing.T) {
 					overlaps[mu] += s * float64(pattern[i]) / float64(p.Units)
 				}
 			}
-			if !near(n.Read(nil, stateLayer, 0), state) || !near(n.Read(nil, stateLayer, 1), field) || !near(n.Overlaps(nil), overlaps) {
+			if !near(n.Read(nil, binary.StateLayer, 0), state) || !near(n.Read(nil, binary.StateLayer, 1), field) || !near(n.Overlaps(nil), overlaps) {
 				t.Fatalf("%+v: they differ at time %d", p, time)
 			}
 		}
@@ -123,11 +124,11 @@ func TestOverlapFormEqualsExplicitMatrices(t *testing.T) {
 func TestASequencerHasTheWeightsOfItsPatternsInOrder(t *testing.T) {
 	n := speller(t, 1, "EVERY")
 	var sequence []lashley.Pattern
-	for _, mu := range slices.Concat([]int{n.startOf(0)}, letters("EVERY"), []int{n.endOf(0)}) {
-		sequence = append(sequence, n.vocabulary.pattern(mu))
+	for _, mu := range slices.Concat([]int{n.vocabulary.Start(0)}, letters("EVERY"), []int{n.vocabulary.End(0)}) {
+		sequence = append(sequence, n.vocabulary.Pattern(mu))
 	}
 	m := newMatrices(n.params, sequence, false)
-	if !near(n.Weights(nil, symmetric), bySender(m.w)) || !near(n.Weights(nil, asymmetric), bySender(m.v)) {
+	if !near(n.Weights(nil, binary.Symmetric), bySender(m.w)) || !near(n.Weights(nil, binary.Asymmetric), bySender(m.v)) {
 		t.Error("the weights differ")
 	}
 }
@@ -195,13 +196,13 @@ func TestOneStepFollowsSignalToNoise(t *testing.T) {
 
 func TestOutputsAreTheReadoutOfTheState(t *testing.T) {
 	n := speller(t, 1, "EVERY")
-	n.Silence(stateLayer, []int{0, 63, 64, 499})
+	n.Silence(binary.StateLayer, []int{0, 63, 64, 499})
 	spell(n, free)
-	state, weights, want := n.Read(nil, stateLayer, 0), n.Weights(nil, readout), make([]float64, 27)
+	state, weights, want := n.Read(nil, binary.StateLayer, 0), n.Weights(nil, binary.Readout), make([]float64, 27)
 	for i, weight := range weights {
 		want[i%27] += state[i/27] * weight
 	}
-	if got := n.Read(nil, outputLayer, 0); !near(got[:26], want[:26]) {
+	if got := n.Read(nil, binary.OutputLayer, 0); !near(got[:26], want[:26]) {
 		t.Errorf("outputs %v, want %v", got, want)
 	}
 }

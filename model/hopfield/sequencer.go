@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/binary"
 )
 
 // A list is a sequence of items that has been shown under a cue.
@@ -13,12 +14,6 @@ type list struct {
 	Items    []int `json:"items"`
 	Showings int64 `json:"showings"`
 }
-
-// words counts the vocabulary's patterns: the items, the cues' starts and the cues' ends, which
-// lie in that order. One end for all cues would be stored so often as to swamp the rest.
-func (n *Network) words() int          { return len(n.space.Items) + 2*n.space.Cues }
-func (n *Network) startOf(cue int) int { return len(n.space.Items) + cue }
-func (n *Network) endOf(cue int) int   { return len(n.space.Items) + n.space.Cues + cue }
 
 // Present stores the cue's start, the items and the cue's end, as a sequence of patterns.
 func (n *Network) Present(p lashley.Presentation, _ *rand.Rand) {
@@ -38,9 +33,9 @@ func (n *Network) withLists(patterns []lashley.Pattern, chains []chain) ([]lashl
 	index := map[int]int{}
 	for _, l := range n.lists {
 		c := chain{showings: l.Showings}
-		for _, word := range slices.Concat([]int{n.startOf(l.Cue)}, l.Items, []int{n.endOf(l.Cue)}) {
+		for _, word := range slices.Concat([]int{n.vocabulary.Start(l.Cue)}, l.Items, []int{n.vocabulary.End(l.Cue)}) {
 			if _, ok := index[word]; !ok {
-				index[word], patterns = len(patterns), append(patterns, n.vocabulary.pattern(word))
+				index[word], patterns = len(patterns), append(patterns, n.vocabulary.Pattern(word))
 			}
 			c.patterns = append(c.patterns, index[word])
 		}
@@ -104,7 +99,7 @@ func (n *Network) Advance(goAhead bool) (made []lashley.Response, ended bool) {
 }
 
 func (n *Network) begin(r lashley.Request, chance *rand.Rand) {
-	n.start(func(unit int) int8 { return n.vocabulary.unit(n.startOf(r.Cue), unit) }, chance)
+	n.start(func(unit int) int8 { return n.vocabulary.Words[n.vocabulary.Start(r.Cue)].Unit(unit) }, chance)
 	n.recall = recall{request: r, responses: n.recall.responses[:0], last: lashley.Omission}
 	n.recall.ended = n.recall.isFull()
 }
@@ -130,28 +125,8 @@ func (n *Network) listen(input []float64, urged bool) {
 
 // readOut gives each item its overlap, and the end the largest of the ends'. It returns the leader.
 func (n *Network) readOut() int {
-	n.vocabulary.see(n.state)
-	end := len(n.space.Items)
-	for item := range end {
-		n.output[item] = n.vocabulary.overlap(item)
-	}
-	n.output[end] = -1
-	for cue := range n.space.Cues {
-		n.output[end] = max(n.output[end], n.vocabulary.overlap(n.endOf(cue)))
-	}
-	for i := range n.output {
-		n.output[i] = float64(n.output[i] * n.damage.Factor[readout])
-	}
-	n.damage.Apply(outputLayer, n.output, n.chance)
-	leader, tied := 0, 0
-	for i, overlap := range n.output {
-		if overlap > n.output[leader] {
-			leader, tied = i, 1
-		} else if overlap == n.output[leader] {
-			if tied++; n.chance.IntN(tied) == 0 {
-				leader = i
-			}
-		}
-	}
-	return leader
+	n.seen.See(n.state)
+	n.vocabulary.Read(n.output, n.seen, n.damage.Factor[binary.Readout])
+	n.damage.Apply(binary.OutputLayer, n.output, n.chance)
+	return binary.Leader(n.output, n.chance)
 }

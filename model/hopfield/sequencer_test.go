@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/binary"
 )
 
 var free = lashley.Request{Limit: 30}
@@ -55,7 +56,7 @@ func TestFreshListsReplaceOnlyTheirCuesLast(t *testing.T) {
 	for _, word := range []string{"DROW", "ROWD", "THING"} {
 		n.Present(lashley.Presentation{Items: letters(word), Fresh: true}, nil)
 	}
-	if !reflect.DeepEqual(n.Weights(nil, asymmetric), speller(t, 1, "THING", "CAMEL").Weights(nil, asymmetric)) || len(n.lists) != 2 {
+	if !reflect.DeepEqual(n.Weights(nil, binary.Asymmetric), speller(t, 1, "THING", "CAMEL").Weights(nil, binary.Asymmetric)) || len(n.lists) != 2 {
 		t.Errorf("it holds %v", n.lists)
 	}
 }
@@ -73,7 +74,7 @@ func TestStateIsRestoredOrRefusedWhole(t *testing.T) {
 			t.Errorf("took %s for %s", bad, old)
 		}
 	}
-	if !slices.Equal(n.Weights(nil, asymmetric), restored.Weights(nil, asymmetric)) || !reflect.DeepEqual(restored.Stored(), extra) || spell(restored, free) != "WORD" {
+	if !slices.Equal(n.Weights(nil, binary.Asymmetric), restored.Weights(nil, binary.Asymmetric)) || !reflect.DeepEqual(restored.Stored(), extra) || spell(restored, free) != "WORD" {
 		t.Error("the restored network differs")
 	}
 }
@@ -81,13 +82,13 @@ func TestStateIsRestoredOrRefusedWhole(t *testing.T) {
 func TestEachDamageHarmsAndHeals(t *testing.T) {
 	n := speller(t, 1, "WORD")
 	for name, harm := range map[string]func(){
-		"half the units": func() { n.Silence(stateLayer, stream().Perm(500)[:250]) },
-		"an item":        func() { n.Silence(outputLayer, letters("R")) },
-		"asymmetric":     func() { n.Scale(asymmetric, 0) },
-		"symmetric":      func() { n.Scale(symmetric, 5) },
-		"readout":        func() { n.Scale(readout, 0.5) },
-		"noisy state":    func() { n.AddNoise(stateLayer, 5) },
-		"noisy items":    func() { n.AddNoise(outputLayer, 1) },
+		"half the units": func() { n.Silence(binary.StateLayer, stream().Perm(500)[:250]) },
+		"an item":        func() { n.Silence(binary.OutputLayer, letters("R")) },
+		"asymmetric":     func() { n.Scale(binary.Asymmetric, 0) },
+		"symmetric":      func() { n.Scale(binary.Symmetric, 5) },
+		"readout":        func() { n.Scale(binary.Readout, 0.5) },
+		"noisy state":    func() { n.AddNoise(binary.StateLayer, 5) },
+		"noisy items":    func() { n.AddNoise(binary.OutputLayer, 1) },
 	} {
 		harm()
 		harmed := spell(n, free)

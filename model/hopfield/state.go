@@ -4,9 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/binary"
 )
 
 // mostShowings keeps a saved network's integer sums far from overflow.
@@ -22,17 +21,9 @@ type state struct {
 
 // MarshalState returns the patterns and their order, as JSON.
 func (n *Network) MarshalState() ([]byte, error) {
-	s := state{Patterns: []string{}, Cycle: n.cycle, Lists: n.lists}
-	signs := make([]byte, n.params.Units)
-	var patterns []lashley.Pattern
-	for word := range n.words() {
-		patterns = append(patterns, n.vocabulary.pattern(word))
-	}
-	for _, pattern := range append(patterns, n.Stored()...) {
-		for i, unit := range pattern {
-			signs[i] = "- +"[unit+1]
-		}
-		s.Patterns = append(s.Patterns, string(signs))
+	s := state{Patterns: n.vocabulary.Spell(), Cycle: n.cycle, Lists: n.lists}
+	for _, pattern := range n.Stored() {
+		s.Patterns = append(s.Patterns, binary.Spell(pattern))
 	}
 	return json.Marshal(s)
 }
@@ -46,31 +37,18 @@ func (n *Network) UnmarshalState(data []byte) error {
 	if err := n.check(s); err != nil {
 		return err
 	}
-	patterns := make([]lashley.Pattern, len(s.Patterns))
-	for mu, signs := range s.Patterns {
-		patterns[mu] = slices.Repeat(lashley.Pattern{1}, len(signs))
-		for i, sign := range signs {
-			if sign == '-' {
-				patterns[mu][i] = -1
-			}
-		}
+	patterns, err := binary.Parse(s.Patterns, n.params.Units)
+	if err != nil {
+		return err
 	}
-	n.lists, n.vocabulary = s.Lists, newVocabulary(n.params.Units)
-	for _, pattern := range patterns[:n.words()] {
-		n.vocabulary.add(pattern)
-	}
-	n.Store(patterns[n.words():], s.Cycle)
+	n.lists = s.Lists
+	n.Store(n.vocabulary.Replace(patterns), s.Cycle)
 	return nil
 }
 
 func (n *Network) check(s state) error {
-	if s.Patterns == nil || len(s.Patterns) < n.words() {
-		return fmt.Errorf("it needs a list of at least %d patterns", n.words())
-	}
-	for mu, signs := range s.Patterns {
-		if len(signs) != n.params.Units || strings.Trim(signs, "+-") != "" {
-			return fmt.Errorf("pattern %d needs a + or - for each of %d units", mu+1, n.params.Units)
-		}
+	if s.Patterns == nil || len(s.Patterns) < len(n.vocabulary.Words) {
+		return fmt.Errorf("it needs a list of at least %d patterns", len(n.vocabulary.Words))
 	}
 	for i, l := range s.Lists {
 		unknown := func(item int) bool { return item < 0 || item >= len(n.space.Items) }

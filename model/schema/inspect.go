@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/model/internal/damage"
 )
 
@@ -106,7 +107,7 @@ func (n *Network) Read(values []float64, layer, variable int) []float64 {
 		var value float64
 		switch {
 		case layer == perceptLayer:
-			value = truth(n.present[i])
+			value = exact.OneIf(n.present[i])
 		case layer == actionLayer:
 			value = float64(n.support[i])
 		case variable == 0:
@@ -115,18 +116,11 @@ func (n *Network) Read(values []float64, layer, variable int) []float64 {
 			value = n.cellAt(layer, i).input
 		default:
 			u := n.units[i]
-			value = [...]float64{truth(u == n.levels[u.level].selected), truth(u.wanted), u.trigger}[variable-2]
+			value = [...]float64{exact.OneIf(u == n.levels[u.level].selected), exact.OneIf(u.wanted), u.trigger}[variable-2]
 		}
 		values = append(values, value)
 	}
 	return values
-}
-
-func truth(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }
 
 // Weights appends a projection's undamaged strength where it has a link, and 0

@@ -48,7 +48,7 @@ var effects = []effect{
 		"0.28 less often (Henson 1998)"},
 	{"running-span", runningSpan, "Of the last 6 items of a long list, the last is best and beats the oldest by .25; 2.5 to 4 are right of the last 5, 6 or 7.",
 		"0.44 from the oldest to the last (Bunting, Cowan and Saults 2006)"},
-	{"n-back", beyondSequencers, "Accuracy is at least .80 at n = 1, and falls with n. It needs a model that judges a stream.", "0.26 less accurate at n = 3 than at 1" + e19},
+	{"n-back", beyondSequencers, "Accuracy is at least .80 at n = 1, and falls with n. It needs a model that judges a stream: see the experiment n-back.", "0.26 less accurate at n = 3 than at 1" + e19},
 	{"n-back-lures", beyondSequencers, "Items one step off the target bring 1.5 times the false alarms. It needs a model that judges a stream.",
 		"3.1 times as many false alarms at n = 2" + e19},
 	{"modality", beyondSequencers, "Hearing a list helps its last item .10 more than its first. It needs a model that hears and sees.",

@@ -6,8 +6,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/measure"
+	"github.com/lashley/lashley/param"
 	"github.com/lashley/lashley/task/recall"
+	"github.com/lashley/lashley/task/running"
 	"github.com/lashley/lashley/task/teach"
 )
 
@@ -73,7 +76,7 @@ func fillIn(s *study) bool {
 	s.enough(back + on)
 	s.size(back / (back + on))
 	ratio := s.detail("ratio", back/on)
-	s.detail("ratio within people's 1.3 to 4.5", teach.Count(1.3 <= ratio && ratio <= 4.5))
+	s.detail("ratio within people's 1.3 to 4.5", exact.OneIf(1.3 <= ratio && ratio <= 4.5))
 	return ratio >= 1.2
 }
 
@@ -137,10 +140,19 @@ func runningSpan(s *study) bool {
 	const most = 7
 	ending := func(found scores, length int) []float64 { return found.curve(measure.Accuracy, length-most+1, length) }
 	s.tune(lists(16), func(found scores) float64 { return mean(ending(found, 16)[1:]) }, 2.5/6, 3.2/6, 4.0/6)
-	last, lengths := make([]float64, most), []int{12, 16, 20}
-	for _, length := range lengths {
-		for i, value := range ending(s.runSome(lists(length), s.lists/len(lengths)), length) {
-			last[i] += value / float64(len(lengths))
+	span := param.Defaults[running.Params]()
+	span.Lists, span.Report, span.Pool, span.Window, span.Interval = s.lists, most, span.Longest, span.Longest, teach.Interval // no item is repeated
+	last := make([]float64, most)
+	if s.budget.Spend(s.lists * (span.Shortest + span.Longest)); s.budget.Spent() {
+		s.stop(teach.ErrOverBudget)
+	}
+	if s.err == nil {
+		network, err := s.network(span.Space(), s.noise)
+		if err == nil {
+			last, err = span.Run(s.ctx, network, s.job)
+		}
+		if s.stop(err); err != nil {
+			return false
 		}
 	}
 	six := last[1:]

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/adapt"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/internal/suggest"
 	"github.com/lashley/lashley/param"
 	"github.com/lashley/lashley/task/recall"
@@ -115,7 +116,7 @@ func (p *protocol) Test(ctx context.Context, _ lashley.Sequencer, job lashley.Jo
 		} else if s.err != nil {
 			return fmt.Errorf("the effect %s: %w", e.name, s.err)
 		} else {
-			s.note(Passed, 0, teach.Count(passed))
+			s.note(Passed, 0, exact.OneIf(passed))
 		}
 		for _, row := range s.rows {
 			job.Report(row)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/task/teach"
 )
 
@@ -101,7 +102,7 @@ func (s *sitting) climb(sizes []int, mark int, forms func(size int) [][]int) (bo
 		} else if err != nil {
 			return false, err
 		}
-		s.reportAt(HeldAtLength, size, teach.Count(a.held))
+		s.reportAt(HeldAtLength, size, exact.OneIf(a.held))
 		s.reportAt(ExposuresAtLength, size, float64(a.exposures))
 		if last = a; !a.held {
 			break

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/task/teach"
 )
 
@@ -40,7 +41,7 @@ func (s *sitting) reportAt(measure string, x int, value float64) {
 }
 
 func (s *sitting) reportTrial(c *course, lesson lashley.Presentation, produced []int) {
-	s.report(Trial, teach.Count(slices.Equal(produced, lesson.Items)), teach.Spell(c.space, lesson.Items), teach.Spell(c.space, produced))
+	s.report(Trial, exact.OneIf(slices.Equal(produced, lesson.Items)), teach.Spell(c.space, lesson.Items), teach.Spell(c.space, produced))
 }
 
 // proceed says why the sitting must stop, if it must.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/adapt"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/internal/suggest"
 	"github.com/lashley/lashley/param"
 	"github.com/lashley/lashley/task/teach"
@@ -99,7 +100,7 @@ func (p *protocol) Test(ctx context.Context, _ lashley.Sequencer, job lashley.Jo
 		passed, err := probe.run(s)
 		switch skip, isSkip := errors.AsType[teach.Skip](err); {
 		case err == nil:
-			s.report(Passed, teach.Count(passed))
+			s.report(Passed, exact.OneIf(passed))
 		case isSkip:
 			s.report(lashley.Skipped, 1, string(skip))
 		default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // Chimes is the task of counting identical inputs that come at irregular times.
@@ -88,7 +89,7 @@ func (p ChimesParams) Test(ctx context.Context, memory lashley.PatternMemory, jo
 			right++
 		}
 	}
-	job.Report(lashley.Row{Measure: "all_counted", Value: oneIf(right == p.Chimes+1)})
+	job.Report(lashley.Row{Measure: "all_counted", Value: exact.OneIf(right == p.Chimes+1)})
 	job.Report(lashley.Row{Measure: "counts_right", Value: float64(right) / float64(p.Chimes+1)})
 	return nil
 }

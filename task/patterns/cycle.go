@@ -3,11 +3,9 @@ package patterns
 import (
 	"context"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // Cycle is the task of running round a cycle of random patterns.
@@ -29,9 +27,6 @@ type CycleParams struct {
 	Waiting
 }
 
-// mostTraced is how many patterns' overlaps are reported.
-const mostTraced = 12
-
 // Design describes the task.
 func (p CycleParams) Design() lashley.Design {
 	return lashley.Design{
@@ -40,10 +35,7 @@ func (p CycleParams) Design() lashley.Design {
 			{Name: "clean_cycle", Label: "Clean cycle", Shape: lashley.Scalar, Meaning: "1 if every pattern was reached in order, on every lap."},
 			{Name: "transitions", Label: "Transitions in order", Shape: lashley.Scalar, Meaning: "Transitions made before it first stuck or went out of order."},
 			{Name: "dwell", Label: "Dwell time", Shape: lashley.Scalar, Meaning: "Mean time between those transitions, if there were two."},
-			{
-				Name: "overlap", Label: "Overlap", Shape: lashley.Curve, X: "Time (updates of each unit)", Factors: []string{"pattern"},
-				Meaning: "The state's overlap with each pattern.",
-			},
+			overlapMeasure,
 		},
 	}
 }
@@ -57,16 +49,13 @@ func (p CycleParams) Train(_ context.Context, memory lashley.PatternMemory, job 
 // Test makes the same run twice: to score it, and to trace it.
 func (p CycleParams) Test(ctx context.Context, memory lashley.PatternMemory, job lashley.Job) error {
 	stored := memory.Stored()
-	cue := slices.Clone(stored[0])
-	for _, i := range job.Seed.Stream("corruption").Perm(len(cue))[:int(math.Round(p.Corruption*float64(len(cue))))] {
-		cue[i] *= -1
-	}
+	cue := corrupt(stored[0], p.Corruption, job.Seed.Stream("corruption"))
 	memory.Start(cue, job.Seed.Stream("run"))
 	times, err := p.follow(ctx, memory, p.Laps*len(stored))
 	if err != nil {
 		return err
 	}
-	job.Report(lashley.Row{Measure: "clean_cycle", Value: oneIf(len(times) == p.Laps*len(stored))})
+	job.Report(lashley.Row{Measure: "clean_cycle", Value: exact.OneIf(len(times) == p.Laps*len(stored))})
 	job.Report(lashley.Row{Measure: "transitions", Value: float64(len(times))})
 	if len(times) >= 2 {
 		job.Report(lashley.Row{Measure: "dwell", Value: meanInterval(times)})
@@ -78,9 +67,7 @@ func (p CycleParams) Test(ctx context.Context, memory lashley.PatternMemory, job
 			job.Mark("cycle", time)
 			memory.Step(nil)
 		}
-		for mu, overlap := range memory.Overlaps(nil)[:min(len(stored), mostTraced)] {
-			job.Report(lashley.Row{Measure: "overlap", X: float64(time), Value: overlap, Levels: []string{"pattern " + strconv.Itoa(mu+1)}})
-		}
+		reportOverlaps(job, time, memory.Overlaps(nil))
 	}
 	return ctx.Err()
 }

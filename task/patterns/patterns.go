@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/param"
@@ -83,11 +84,25 @@ func draw(count, units int, overlap float64, chance *rand.Rand) []lashley.Patter
 	return patterns
 }
 
-func oneIf(condition bool) float64 {
-	if condition {
-		return 1
+// corrupt returns a copy of a pattern with a share of its units reversed.
+func corrupt(pattern lashley.Pattern, share float64, chance *rand.Rand) lashley.Pattern {
+	pattern = slices.Clone(pattern)
+	for _, i := range chance.Perm(len(pattern))[:int(math.Round(share*float64(len(pattern))))] {
+		pattern[i] *= -1
 	}
-	return 0
+	return pattern
+}
+
+var overlapMeasure = lashley.Measure{
+	Name: "overlap", Label: "Overlap", Shape: lashley.Curve, X: "Time (updates of each unit)", Factors: []string{"pattern"},
+	Meaning: "The state's overlap with each pattern.",
+}
+
+func reportOverlaps(job lashley.Job, time int, overlaps []float64) {
+	const mostTraced = 12
+	for mu, overlap := range overlaps[:min(len(overlaps), mostTraced)] {
+		job.Report(lashley.Row{Measure: overlapMeasure.Name, X: float64(time), Value: overlap, Levels: []string{"pattern " + strconv.Itoa(mu+1)}})
+	}
 }
 
 // meanInterval returns the mean time between events, of which there must be two.

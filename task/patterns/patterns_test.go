@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/param"
 )
 
@@ -36,7 +37,7 @@ func (p *puppet) Step(input []float64) {
 
 func (p *puppet) Overlaps(values []float64) []float64 {
 	for mu := range p.stored {
-		values = append(values, oneIf(mu == p.place(p)%len(p.stored)))
+		values = append(values, exact.OneIf(mu == p.place(p)%len(p.stored)))
 	}
 	return values
 }
@@ -55,7 +56,7 @@ func TestScriptedRunsGetTheirKnownScores(t *testing.T) {
 	cycle, capacity := param.Defaults[CycleParams](), param.Defaults[CapacityParams]()
 	rhythm, chimes := param.Defaults[RhythmParams](), param.Defaults[ChimesParams]()
 	holding := func(most int) func(*puppet) int {
-		return func(p *puppet) int { return p.time * int(oneIf(len(p.stored) <= most)) }
+		return func(p *puppet) int { return p.time * int(exact.OneIf(len(p.stored) <= most)) }
 	}
 	type want = map[string]float64
 	for name, c := range map[string]struct {

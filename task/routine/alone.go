@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // A world answers an agent's actions in one closed-loop run.
@@ -77,7 +78,7 @@ func (w *kitchenWorld) do(action int) {
 }
 
 func (w *kitchenWorld) scores() []lashley.Row {
-	return []lashley.Row{{Measure: drinksServed, Value: count(w.Served())}, {Measure: impossibleActions, Value: float64(w.Impossible())}}
+	return []lashley.Row{{Measure: drinksServed, Value: exact.OneIf(w.Served())}, {Measure: impossibleActions, Value: float64(w.Impossible())}}
 }
 
 // everyCourse calls run once for each way in which its choices can fall. The
@@ -160,7 +161,7 @@ func (t *test) actAlone(ctx context.Context, repeat int, score func(run)) error 
 }
 
 func (t *test) scoreRun(r run) {
-	t.means.add(legalSequences, 0, count(r.legal), r.probability)
+	t.means.add(legalSequences, 0, exact.OneIf(r.legal), r.probability)
 	for _, score := range r.world.scores() {
 		t.means.add(score.Measure, 0, score.Value, r.probability)
 	}

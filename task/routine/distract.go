@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // distract leads the agent up to each boundary between subtasks, with one noisy
@@ -30,12 +31,12 @@ func (t *test) distract(ctx context.Context, network lashley.Inspectable, sd flo
 				valid := t.tree
 				for i, step := range t.sequences[s][:end+1] {
 					for _, layer := range hidden {
-						network.AddNoise(layer, sd*count(i == noisy))
+						network.AddNoise(layer, sd*exact.OneIf(i == noisy))
 					}
 					t.job.Mark("", i+1)
 					at, choice := valid.showing(step.scene), t.agent.Act(step.scene.show(t.percept))
 					if valid = at.doing(step.action); i == end {
-						t.means.add(either(noisy == end-1, distractedLate, distractedMid), 0, count(at.doing(choice.Action) == nil), 1)
+						t.means.add(either(noisy == end-1, distractedLate, distractedMid), 0, exact.OneIf(at.doing(choice.Action) == nil), 1)
 					}
 					t.agent.Conclude(lashley.Outcome{Action: step.action})
 				}

@@ -65,13 +65,13 @@ func (s speed) Train(ctx context.Context, agent lashley.Agent, job lashley.Job) 
 	needed := float64(min(steps, s.MostSteps))
 	job.Report(lashley.Row{Measure: stepsNeeded, Value: needed})
 	job.Report(lashley.Row{Measure: logSteps, Value: exact.Log(needed) / math.Ln10})
-	job.Report(lashley.Row{Measure: reached, Value: count(met)})
+	job.Report(lashley.Row{Measure: reached, Value: exact.OneIf(met)})
 	return nil
 }
 
 func (s speed) Test(ctx context.Context, agent lashley.Agent, job lashley.Job) error {
 	t := s.newTest(agent, job)
-	err := t.actAlone(ctx, 0, func(r run) { t.means.add(legalSequences, 0, count(r.legal), r.probability) })
+	err := t.actAlone(ctx, 0, func(r run) { t.means.add(legalSequences, 0, exact.OneIf(r.legal), r.probability) })
 	t.means.report(job)
 	return err
 }
@@ -89,7 +89,7 @@ func (p *protocol) wrongShare(agent lashley.Agent, seed lashley.Seed, goal strin
 		valid := p.tree
 		for _, step := range trials {
 			at := valid.showing(step.scene)
-			wrong += count(at.doing(agent.Act(step.scene.show(percept)).Action) == nil)
+			wrong += exact.OneIf(at.doing(agent.Act(step.scene.show(percept)).Action) == nil)
 			agent.Conclude(lashley.Outcome{Action: step.action})
 			valid, steps = at.doing(step.action), steps+1
 		}

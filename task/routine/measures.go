@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 const (
@@ -121,8 +122,8 @@ func comparePercepts(expected, actual lashley.Percept) (wrong, total float64) {
 	for sense := range actual {
 		for feature, strength := range actual[sense] {
 			foreseen, present := expected[sense][feature] > 0.5, strength > 0.5
-			wrong += count(foreseen != present)
-			total += count(foreseen) + count(present)
+			wrong += exact.OneIf(foreseen != present)
+			total += exact.OneIf(foreseen) + exact.OneIf(present)
 		}
 	}
 	return wrong, total

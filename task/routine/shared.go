@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/internal/suggest"
 	"github.com/lashley/lashley/internal/table"
 )
@@ -155,7 +156,7 @@ func nearestShare(distance [][]float64, twinOf []int) float64 {
 	var nearest float64
 	for a, i := range twinOf {
 		b := len(twinOf) + i
-		nearest += count(isNearest(a, b)) + count(isNearest(b, a))
+		nearest += exact.OneIf(isNearest(a, b)) + exact.OneIf(isNearest(b, a))
 	}
 	return nearest / float64(len(distance))
 }

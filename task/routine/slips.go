@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/param"
 )
 
@@ -104,18 +105,18 @@ func (t *test) codeRun(r run) {
 		t.means.addAt(point{errorsMade, 0, string(kind)}, float64(coding.Count(kind)), r.probability)
 	}
 	t.means.add(independent, 0, float64(coding.Independent)/float64(len(w.actions)), r.probability)
-	t.means.add(unfinished, 0, count(!w.Done()), r.probability)
-	t.means.addAt(point{lapses, 0, goal}, count(coding.Lapse), r.probability)
+	t.means.add(unfinished, 0, exact.OneIf(!w.Done()), r.probability)
+	t.means.addAt(point{lapses, 0, goal}, exact.OneIf(coding.Lapse), r.probability)
 
 	place := 0
 	for i, step := range example.Steps {
 		if place++; i > 0 && step.Subtask != example.Steps[i-1].Subtask {
 			place = 1
 		}
-		t.means.add(survival+goal, i+1, count(r.slip < 0 || i < r.slip), r.probability)
+		t.means.add(survival+goal, i+1, exact.OneIf(r.slip < 0 || i < r.slip), r.probability)
 		if i > 0 && (r.slip < 0 || i <= r.slip) { // the first action is given, or instructed
-			t.means.add(slipsByPlace, place, count(i == r.slip), r.probability)
-			t.means.add(either(place == 1, boundarySlips, withinSlips), 0, count(i == r.slip), r.probability)
+			t.means.add(slipsByPlace, place, exact.OneIf(i == r.slip), r.probability)
+			t.means.add(either(place == 1, boundarySlips, withinSlips), 0, exact.OneIf(i == r.slip), r.probability)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // A test is the measuring of one agent under one condition.
@@ -87,15 +88,15 @@ func (t *test) stepByStep(ctx context.Context, repeat int) error {
 }
 
 func (t *test) score(choice lashley.Choice, right int) {
-	t.means.add(normalizedError, 0, count(choice.Action != right), 1)
+	t.means.add(normalizedError, 0, exact.OneIf(choice.Action != right), 1)
 	var wrongUnits float64
 	for action, y := range choice.Support {
-		wrongUnits += count((y > 0.5) != (action == right))
+		wrongUnits += exact.OneIf((y > 0.5) != (action == right))
 	}
 	t.means.add(thresholdError, 0, min(wrongUnits/2, 1), 1)
 	if choice.Expected != nil {
 		wrong, total := comparePercepts(choice.Expected, t.percept)
-		t.means.add(perceptCorrect, 0, count(wrong == 0), 1)
+		t.means.add(perceptCorrect, 0, exact.OneIf(wrong == 0), 1)
 		if total > 0 {
 			t.means.add(perceptError, 0, wrong/total, total)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // A teacher gives one agent a stream of episodes.
@@ -53,7 +54,7 @@ func (t *teacher) teach(ctx context.Context, steps int) (squares, correct float6
 		t.remaining = t.remaining[1:]
 		choice := t.agent.Act(step.scene.show(t.percept))
 		squares += squaredError(choice.Support, step.action)
-		correct += count(choice.Action == step.action)
+		correct += exact.OneIf(choice.Action == step.action)
 		t.agent.Conclude(lashley.Outcome{Action: step.action, Learn: true, Last: len(t.remaining) == 0})
 	}
 	return squares / float64(steps), correct / float64(steps), nil
@@ -101,15 +102,8 @@ func newBackground(space lashley.Space, steps []lashley.Step) (trials []trial) {
 
 func squaredError(support []float32, right int) (sum float64) {
 	for action, y := range support {
-		miss := count(action == right) - float64(y)
+		miss := exact.OneIf(action == right) - float64(y)
 		sum += float64(miss * miss)
 	}
 	return sum
-}
-
-func count(happened bool) float64 {
-	if happened {
-		return 1
-	}
-	return 0
 }

@@ -18,7 +18,7 @@ type nodes struct {
 type followed struct {
 	name          string
 	index, output int
-	mostOn int
+	mostOn        int
 	now           []float64
 	samples       [][]float64
 }

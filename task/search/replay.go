@@ -11,7 +11,6 @@ import (
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/task/internal/film"
-	"github.com/lashley/lashley/task/teach"
 )
 
 // A replay is one trial. The world goes by what has been found, and tells the network nothing but its picture.
@@ -128,7 +127,7 @@ func (r *replay) judge(g lashley.Glance) {
 		wanted, r.wrong, r.early = r.sequence[r.due].String(), !r.hit(at, radius, r.sequence[r.due]), g.Seconds < r.appeared
 	}
 	number := func(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
-	r.job.Report(lashley.Row{Measure: Find, Value: teach.Count(!r.wrong), Levels: []string{strconv.Itoa(r.due + 1), wanted, number(g.Seconds, 3), number(at.X, 1), number(at.Y, 1)}})
+	r.job.Report(lashley.Row{Measure: Find, Value: exact.OneIf(!r.wrong), Levels: []string{strconv.Itoa(r.due + 1), wanted, number(g.Seconds, 3), number(at.X, 1), number(at.Y, 1)}})
 	if !r.wrong {
 		r.durations, r.times = append(r.durations, g.Seconds-r.began), append(r.times, g.Seconds-r.appeared)
 		r.due++
@@ -193,9 +192,9 @@ func (r *replay) scene(g lashley.Glance) lashley.Scene {
 
 func (r *replay) report() {
 	put := func(measure string, value float64) { r.job.Report(lashley.Row{Measure: measure, Value: value}) }
-	put(Replayed, teach.Count(r.due == len(r.sequence) && !r.wrong))
+	put(Replayed, exact.OneIf(r.due == len(r.sequence) && !r.wrong))
 	put(InOrder, float64(r.due))
-	put(Early, teach.Count(r.early))
+	put(Early, exact.OneIf(r.early))
 	if r.due > 0 {
 		mean := 0.0
 		for _, seconds := range r.times {

@@ -35,11 +35,3 @@ func Output(sequencer lashley.Sequencer) (network lashley.Inspectable, layer int
 	}
 	return nil, 0
 }
-
-// Count is 1 for what happened, and otherwise 0.
-func Count(happened bool) float64 {
-	if happened {
-		return 1
-	}
-	return 0
-}

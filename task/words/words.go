@@ -11,6 +11,7 @@ import (
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/adapt"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/param"
 	"github.com/lashley/lashley/task/teach"
 )
@@ -114,7 +115,7 @@ func (p *protocol) Train(ctx context.Context, network lashley.Sequencer, job las
 		return err
 	}
 	job.Report(lashley.Row{Measure: Exposures, Value: float64(exposures)})
-	job.Report(lashley.Row{Measure: CutShort, Value: teach.Count(cutShort)})
+	job.Report(lashley.Row{Measure: CutShort, Value: exact.OneIf(cutShort)})
 	return nil
 }
 
@@ -132,7 +133,7 @@ func (p *protocol) Test(ctx context.Context, network lashley.Sequencer, job lash
 				course = follow(network, len(p.design.Space.Items))
 			}
 			produced := pupil.Recall(lesson)
-			whole := teach.Count(slices.Equal(produced, lesson.Items))
+			whole := exact.OneIf(slices.Equal(produced, lesson.Items))
 			if right += whole; recall == 0 {
 				job.Report(lashley.Row{Measure: Recall, Value: whole, Levels: []string{label, teach.Spell(p.design.Space, produced)}})
 				course.report(job, label, p.design.Space.Items, p.traced(lesson))

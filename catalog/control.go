@@ -1,0 +1,142 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/lashley/lashley/claim"
+	"github.com/lashley/lashley/measure"
+	"github.com/lashley/lashley/model/attractor"
+	"github.com/lashley/lashley/model/gated"
+	"github.com/lashley/lashley/task/control"
+	"github.com/lashley/lashley/task/patterns"
+	"github.com/lashley/lashley/task/running"
+)
+
+func addControl(c *Catalog) {
+	c.Models = append(c.Models, attractor.Model(), gated.Model())
+	c.Tasks = append(c.Tasks, patterns.Tour(), running.Task(), control.Script(), control.StoreRecognize(), control.NBack())
+	for _, model := range []struct {
+		name   string
+		claims []claim.Claim
+	}{{"attractor", attractorClaims()}, {"gated", slices.Concat(programClaims(), nBackClaims(), gainClaims())}} {
+		for _, stated := range model.claims {
+			stated.Model, stated.Paper = model.name, cmp.Or(stated.Paper, "Sylvester, Reggia and Weems (2011)")
+			c.Claims = append(c.Claims, stated)
+		}
+	}
+}
+
+func attractorClaims() []claim.Claim {
+	visited := func(condition string) claim.Statistic {
+		return claim.Mean("patterns visited of 5, "+condition, claim.Of(condition, "visited"))
+	}
+	inOrder := func(condition string) []claim.Test {
+		return []claim.Test{claim.Mean("networks that visit all in order, "+condition, claim.Of(condition, "in_order")).AtLeast(0.9)}
+	}
+	at := func(condition, name string, decay float64) claim.Quantity {
+		return claim.Of(condition, name).At("decay", decay)
+	}
+	fewer := claim.Difference("patterns held of 10 without decay, less those at 0.15", at("capacity", "held", 0), at("capacity", "held", 0.15))
+	later := claim.Difference("recency at 0.15, less that without decay", at("capacity", "recency", 0.15), at("capacity", "recency", 0))
+	span := func(condition string) claim.Test {
+		return claim.Test{Statistic: claim.Mean("items right, "+condition, claim.Of(condition, "items_right")), Low: 2.5, High: 4}
+	}
+	return []claim.Claim{{
+		ID: "dynamic-thresholds", Experiment: "attractor-tour", Published: "no figure given",
+		Statement: "With fixed thresholds the state sticks in one attractor; with dynamic ones it visits the stored patterns.",
+		Tests:     []claim.Test{visited("fixed-thresholds").AtMost(1.2), visited("dynamic-thresholds").AtLeast(3)},
+		Control:   []claim.Test{visited("fixed-thresholds").AtLeast(3)},
+	}, {
+		ID: "ordered-recall", Experiment: "attractor-tour", Statement: "Asymmetric weights make it visit them in order.", Published: "no figure given",
+		Tests: inOrder("ordered"), Control: inOrder("dynamic-thresholds"),
+	}, {
+		ID: "decay-recency", Experiment: "attractor-tour", Statement: "Decay trades capacity for recency.", Published: "no figure given",
+		Tests: []claim.Test{fewer.Positive(), later.Positive()}, Control: []claim.Test{fewer.Shuffle().Positive(), later.Shuffle().Positive()},
+		Beside: []claim.Statistic{claim.Mean("patterns held of 60, without decay", at("overloaded", "held", 0)), claim.Mean("at 0.15", at("overloaded", "held", 0.15))},
+	}, {
+		ID: "running-span", Experiment: "running-span", Statement: "The memory can match people's running memory span.",
+		Published: "people get 3.4, 3.4 and 3.2 of the last 5, 6 and 7, and the last of 6 beats the oldest by 0.44 (Bunting, Cowan and Saults 2006); ours was tuned to that",
+		Tests:     []claim.Test{span("last-5"), span("last-6"), span("last-7"), claim.Mean("last less oldest of 6", claim.Of("last-6", "recency")).AtLeast(0.25)},
+		Control:   []claim.Test{span("no-decay")},
+	}}
+}
+
+func programClaims() []claim.Claim {
+	accuracy := func(condition string) claim.Statistic {
+		return claim.Mean("accuracy, "+condition, claim.Of(condition, measure.Accuracy))
+	}
+	// Each further amount of damage must cost something, and leave something for the next to take.
+	byDegrees := func(condition, key string, amounts ...float64) (tests []claim.Test) {
+		q := claim.Of(condition, measure.Accuracy)
+		for i, amount := range amounts[1:] {
+			tests = append(tests, claim.Difference(fmt.Sprint("accuracy lost from ", key, " ", amounts[i], " to ", amount), q.At(key, amounts[i]), q.At(key, amount)).Positive())
+		}
+		return tests
+	}
+	mute := func(condition string) []claim.Test {
+		return []claim.Test{claim.Mean("stimuli without an answer, "+condition, claim.Of(condition, control.TimedOut)).AtLeast(1)}
+	}
+	whole := func(condition string) []claim.Test {
+		return []claim.Test{claim.Mean("networks with all six answers right, "+condition, claim.Of(condition, control.AllRight)).AtLeast(0.9)}
+	}
+	return []claim.Claim{{
+		ID: "store-recognize", Experiment: "six-steps", Statement: "It does store/recognize by the sequences in its instruction memory.",
+		Published: "the six-step example; our aim is 90% of seeds", Tests: whole("normal"), Control: whole("erased"),
+	}, {
+		ID: "store-recognize-streams", Experiment: "store-recognize", Statement: "It does so in random streams too.", Published: "no figure given",
+		Tests: []claim.Test{accuracy("normal").AtLeast(0.9)}, Control: []claim.Test{accuracy("erased").AtLeast(0.9)}, Beside: []claim.Statistic{accuracy("long")},
+	}, {
+		ID: "learned-control", Experiment: "store-recognize", Published: "behaviour is determined by the control module's memory contents",
+		Statement: "Damage to the instruction memory degrades behaviour gradually, and erasing it abolishes behaviour.",
+		Tests:     slices.Concat(byDegrees("lesioned", "lesion.instruction", 0, 0.9, 0.95, 1), byDegrees("noisy", "noise.instruction", 0, 0.8, 0.85, 0.9, 1), mute("erased")),
+		Control:   mute("normal"),
+	}}
+}
+
+func nBackClaims() []claim.Claim {
+	at := func(n int, name string) claim.Quantity { return claim.Of(fmt.Sprint(n, "-back"), name) }
+	falls := func(from, to int) claim.Statistic {
+		return claim.Difference(fmt.Sprintf("accuracy at n = %d less that at %d", from, to), at(from, measure.Accuracy), at(to, measure.Accuracy))
+	}
+	discriminates := func(condition string) claim.Test {
+		return claim.Difference("hits less false alarms, "+condition, claim.Of(condition, measure.Hits), claim.Of(condition, measure.FalseAlarms)).Positive()
+	}
+	lures := func(n int) claim.Statistic {
+		return claim.Difference(fmt.Sprint("false alarms to lures less those to others, n = ", n), at(n, measure.LureFalseAlarms), at(n, measure.OtherFalseAlarms))
+	}
+	return []claim.Claim{{
+		ID: "n-back", Experiment: "n-back", Statement: "The same network does n-back, less accurately as n grows.",
+		Published: "no figure given; people's accuracy is .92, .79 and .66 at n = 1, 2 and 3 (Eisenberg et al. 2019), to which ours was tuned",
+		Tests: []claim.Test{
+			claim.Mean("accuracy at n = 1", at(1, measure.Accuracy)).AtLeast(0.85), falls(1, 2).Positive(), falls(2, 3).Positive(), falls(1, 3).AtLeast(0.05), discriminates("3-back"),
+		},
+		Control: []claim.Test{claim.Mean("accuracy at n = 1, no-links", claim.Of("no-links", measure.Accuracy)).AtLeast(0.85)},
+	}, {
+		ID: "n-back-lures", Experiment: "n-back", Paper: "Eisenberg et al. (2019)", Statement: "A letter from one step nearer or further draws more false alarms than another.",
+		Published: ".29 against .09 at n = 2, and .37 against .16 at n = 3",
+		Tests:     []claim.Test{lures(2).Positive(), lures(3).Positive()}, Control: []claim.Test{lures(2).Shuffle().Positive()},
+	}}
+}
+
+func gainClaims() []claim.Claim {
+	beats := func(condition, name string, gain, other float64) claim.Statistic {
+		q := claim.Of(condition, name)
+		return claim.Difference(fmt.Sprintf("%s at k_CTRL %g less that at %g, %s", name, gain, other, condition), q.At("controller.decay", gain), q.At("controller.decay", other))
+	}
+	recall, whole := beats("alone", control.Recited, -0.1, 0.1), beats("alone", measure.Accuracy, -0.1, 0.1)
+	linked := beats("linked", control.Recited, -0.1, 0.1)
+	const published = "negative decay performs better"
+	return []claim.Claim{{
+		ID: "gain-beats-decay", Experiment: "instruction-decay", Published: published,
+		Statement: "When recall starts from the cue alone, gain in the instruction memory does better than decay.",
+		Tests:     []claim.Test{recall.Positive(), whole.Positive()}, Control: []claim.Test{recall.Shuffle().Positive(), whole.Shuffle().Positive()},
+		Beside: []claim.Statistic{beats("alone", control.Recited, -0.1, 0), beats("alone", measure.Accuracy, -0.1, 0), beats("alone-reversed", measure.Accuracy, -0.1, 0.1)},
+	}, {
+		ID: "gain-when-linked", Experiment: "instruction-decay", Published: published, Statement: "It does so too when a cue is linked to its first step.",
+		Tests: []claim.Test{linked.Positive()}, Control: []claim.Test{linked.Shuffle().Positive()}, Beside: []claim.Statistic{beats("linked", control.Recited, -0.3, 0.3)},
+		Why: "Gain helps by making a sequence's first step its deepest attractor. With a link to that step there is nothing to gain, and recall is perfect from -0.2 to 0.1. " +
+			"Only strong decay does worse than strong gain, since it leaves the early steps too weak.",
+	}}
+}

@@ -1,0 +1,31 @@
+package files
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/lashley/lashley"
+)
+
+// Text returns a file as text whose lines end in \n. It is UTF-8, unless a byte-order mark says UTF-16.
+func Text(file lashley.File) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Content)
+	if err != nil {
+		return "", &lashley.InputError{File: file.Name, Problem: err.Error()}
+	}
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	if at := strings.IndexFunc(text, isNotText); at >= 0 {
+		return "", &lashley.InputError{
+			File: file.Name, Line: 1 + strings.Count(text[:at], "\n"),
+			Problem: `this is not UTF-8 text, or holds a control character; save it as UTF-8, or in a spreadsheet as "CSV UTF-8"`,
+		}
+	}
+	return text, nil
+}
+
+func isNotText(c rune) bool {
+	return c == utf8.RuneError || c < ' ' && c != '\t' && c != '\n' && c != '\v'
+}

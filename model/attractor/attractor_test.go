@@ -1,0 +1,130 @@
+package attractor
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/simd"
+	"github.com/lashley/lashley/param"
+)
+
+func build(t testing.TB, p Params, space lashley.Space) *Network {
+	t.Helper()
+	n, err := New(p, space, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func random(count, units int) []lashley.Pattern {
+	chance, patterns := lashley.Seed(units).Stream("patterns"), make([]lashley.Pattern, count)
+	for mu := range patterns {
+		patterns[mu] = lashley.RandomPattern(units, chance)
+	}
+	return patterns
+}
+
+// matrices applies the talk's two rules as they are written. Each is laid out sender by sender.
+func matrices(patterns []lashley.Pattern, k float64) (w, v []float64) {
+	n := len(patterns[0])
+	w, v = make([]float64, n*n), make([]float64, n*n)
+	for t, a := range patterns {
+		for j := range n {
+			for i := range n {
+				if w[j*n+i] *= 1 - k; i != j {
+					w[j*n+i] += float64(a[i]*a[j]) / float64(n)
+				}
+				if v[j*n+i] *= 1 - k; t > 0 {
+					v[j*n+i] += float64(a[i]*patterns[t-1][j]) / float64(n)
+				}
+			}
+		}
+	}
+	return w, v
+}
+
+func TestItFollowsTheEquationsOnEveryPath(t *testing.T) {
+	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-5 }
+	for _, units := range []int{7, 35, 100, 131} {
+		p := param.Defaults[Params]()
+		p.Units, p.Noise, p.Decay, p.Symmetric = units, 0, 0.137, 0.517
+		patterns := random(4, units)
+		patterns = append(patterns, patterns[1])
+		w, v := matrices(patterns, p.Decay)
+		var fields [][]float64
+		for _, path := range simd.Available() {
+			t.Setenv(simd.Variable, string(path))
+			n := build(t, p, lashley.Space{})
+			n.Store(patterns, false)
+			if !slices.EqualFunc(n.Weights(nil, 0), w, near) || !slices.EqualFunc(n.Weights(nil, 1), v, near) {
+				t.Fatalf("%d units: the weights are not the rules'", units)
+			}
+			n.Start(patterns[0], nil)
+			a, before, theta := n.Read(nil, 0, 0), n.Read(nil, 0, 0), make([]float64, units)
+			for step := range 30 {
+				h, next := make([]float64, units), make([]float64, units)
+				for i := range h {
+					for j := range h {
+						h[i] += p.Symmetric*w[j*units+i]*a[j] + p.Asymmetric*v[j*units+i]*before[j]
+					}
+					h[i] -= theta[i]
+					next[i] = math.Copysign(1, h[i])
+					theta[i] = (1-p.Recovery)*theta[i] + p.Fatigue*(next[i]+a[i])/2
+				}
+				before, a = a, next
+				n.Step(nil)
+				if !slices.EqualFunc(n.Read(nil, 0, 1), h, near) || !slices.Equal(n.Read(nil, 0, 0), a) {
+					t.Fatalf("%d units on %s, step %d: the fields are %.3f, not %.3f", units, path, step, n.Read(nil, 0, 1), h)
+				}
+			}
+			if fields = append(fields, n.Read(nil, 0, 1)); !slices.Equal(fields[0], fields[len(fields)-1]) {
+				t.Errorf("%s has other bits than the scalar path", path)
+			}
+		}
+	}
+}
+
+func TestAnEndlessStreamTakesBoundedMemory(t *testing.T) {
+	n := build(t, param.Defaults[Params](), lashley.Space{})
+	n.Store(random(3000, 100), false)
+	// A term is dropped once (1 - k)^age is below Forgotten.
+	if most := 2 * (math.Log(Forgotten)/math.Log(1-n.params.Decay) + 2); float64(len(n.memory.traces)+len(n.memory.links)) > most {
+		t.Errorf("%d patterns and %d links are kept", len(n.memory.traces), len(n.memory.links))
+	}
+}
+
+func TestListsComeBackUnlessTheirLinksAreCut(t *testing.T) {
+	p := param.Defaults[Params]()
+	p.Noise = 0
+	n, chance := build(t, p, lashley.SequenceSpace(make([]lashley.Item, 9), 1)), lashley.Seed(1).Stream("")
+	recall := func() (items []int) {
+		for _, r := range n.Produce(lashley.Request{Limit: 10}, chance) {
+			items = append(items, r.Item)
+		}
+		return items
+	}
+	for range 20 {
+		list := chance.Perm(9)[:4]
+		n.Present(lashley.Presentation{Items: list, Fresh: true}, chance)
+		if n.Heal(); !slices.Equal(recall(), list) {
+			t.Errorf("%v came back as %v", list, recall())
+		}
+		if n.Scale(1, 0); slices.Equal(recall(), list) {
+			t.Errorf("%v came back without its links", list)
+		}
+	}
+}
+
+func BenchmarkUpdate(b *testing.B) {
+	p := param.Defaults[Params]()
+	p.Units, p.Noise = 1024, 0
+	n, patterns := build(b, p, lashley.Space{}), random(34, 1024)
+	n.Store(patterns, true)
+	n.Start(patterns[0], nil)
+	for b.Loop() {
+		n.Step(nil)
+	}
+}

@@ -1,0 +1,65 @@
+package attractor
+
+import (
+	"github.com/lashley/lashley/internal/simd"
+	"github.com/lashley/lashley/model/internal/binary"
+)
+
+//go:generate go run ./internal/vectorise
+
+// kernels is the update of the units, on one path. The scalar one defines the
+// results; internal/vectorise repeats its arithmetic on vectors.
+type kernels struct{ update func([]*units) }
+
+// units is what an update reads and writes. The arrays come from [simd.Floats].
+type units struct {
+	size int // padded
+	// free is 1 for a unit that follows its field, and 0 for one that is held or silenced.
+	state, threshold, field, input, free []float32
+	on                                   binary.Set
+	// driven lists the traces whose drive is not 0.
+	driven []*trace
+	// self is what the traces would put on W's diagonal, keep is 1 - k_θ, and rise is k_w.
+	self, keep, rise float32
+}
+
+const (
+	// Adding and subtracting flusher turns what is below 1e-16 to zero, so that nothing becomes denormal.
+	flusher = 0x1p-30
+	// Any field that is left, times steep, outweighs a unit's present state.
+	steep = 0x1p60
+)
+
+func flush(x float32) float32 { return float32(x+flusher) - flusher }
+
+func update(all []*units) {
+	for _, u := range all {
+		field := u.field[:u.size]
+		copy(field, u.input[:u.size])
+		for _, t := range u.driven {
+			drive := t.drive
+			for i, xi := range t.row[:len(field)] {
+				field[i] += float32(drive * xi) // exact, so that the vector paths may fuse it
+			}
+		}
+		clear(u.on)
+		for i, a := range u.state {
+			h := flush(field[i] - float32(u.self*a) - u.threshold[i])
+			sign := min(max(float32(h*steep)+a, -1), 1)
+			next := a + float32(u.free[i]*(sign-a))
+			unchanged := max(a*next, 0)
+			u.threshold[i] = flush(float32(u.keep*u.threshold[i]) + float32(float32(u.rise*unchanged)*next))
+			if field[i], u.state[i] = h, next; next > 0 {
+				u.on[i/64] |= 1 << (i % 64)
+			}
+		}
+	}
+}
+
+func chooseKernels() (kernels, error) {
+	path, err := simd.Choose()
+	if path == simd.Scalar {
+		return kernels{update}, err
+	}
+	return vectorKernels[path], err
+}

@@ -1,0 +1,194 @@
+package attractor
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
+	"github.com/lashley/lashley/internal/simd"
+	"github.com/lashley/lashley/model/internal/binary"
+)
+
+// A Memory is one region of units of +1 and -1, with Hebbian weights and dynamic
+// thresholds. A [Network] is one of them, and the model gated has two.
+type Memory struct {
+	weights
+	units
+	dynamics Dynamics
+	kernels  kernels
+	call     []*units
+
+	// The first held units keep their state, and the silent ones stay at 0.
+	held   int
+	silent []bool
+	// now and before are the state as bits, at this update and the last.
+	now, before binary.State
+	// active counts the units that are not 0, and alive those that are not silent.
+	active, alive int
+	pattern       lashley.Pattern
+	hasInput      bool
+}
+
+// Forces is what acts on a [Memory] in one update, besides its thresholds.
+type Forces struct {
+	// Symmetric and Asymmetric multiply the two pathways: 1 is open, and 0 shut.
+	Symmetric, Asymmetric float64
+	// Input, unless nil, adds to each unit's field.
+	Input []float64
+	// Noise is the standard deviation of what is added to it at random.
+	Noise  float64
+	Chance *rand.Rand
+}
+
+// Together is the standard deviation of the sum of two independent noises.
+func Together(a, b float64) float64 { return math.Sqrt(float64(a*a) + float64(b*b)) }
+
+// NewMemory returns units at 0, without weights. The first held of them never update.
+func NewMemory(size, held int, dynamics Dynamics) (*Memory, error) {
+	kernels, err := chooseKernels()
+	if err != nil {
+		return nil, err
+	}
+	m := &Memory{
+		dynamics: dynamics, kernels: kernels, held: held, silent: make([]bool, size),
+		now: binary.NewState(size), before: binary.NewState(size), pattern: make(lashley.Pattern, size),
+	}
+	m.units = units{
+		size: simd.Padded(size), on: m.now.On, keep: float32(1 - dynamics.Recovery), rise: float32(dynamics.Fatigue),
+		state: simd.Floats(size), threshold: simd.Floats(size), field: simd.Floats(size), input: simd.Floats(size), free: simd.Floats(size),
+	}
+	m.call = []*units{&m.units}
+	m.Silence(m.silent)
+	return m, nil
+}
+
+// Silence holds at 0 the units that are marked, and frees the others.
+func (m *Memory) Silence(silent []bool) {
+	copy(m.silent, silent)
+	m.alive = 0
+	for i := range m.free {
+		if !silent[i] {
+			m.alive++
+		}
+		if m.free[i] = 1; silent[i] || i < m.held {
+			m.free[i] = 0
+		}
+	}
+	m.take(m.State())
+}
+
+// Set puts the units in a state, as if they had been in it before, and rests the thresholds.
+func (m *Memory) Set(state lashley.Pattern) {
+	m.take(state)
+	m.before.Copy(m.now)
+	clear(m.threshold)
+	clear(m.field)
+}
+
+// Probe is [Memory.Set] with nothing before, so that the first update is by the symmetric weights alone.
+func (m *Memory) Probe(state lashley.Pattern) {
+	m.Set(state)
+	clear(m.before.Active)
+}
+
+func (m *Memory) take(state lashley.Pattern) {
+	for i, a := range state[:len(m.state)] {
+		if m.silent[i] {
+			a = 0
+		}
+		m.pattern[i], m.state[i] = a, float32(a)
+	}
+	m.now.See(m.pattern)
+	m.active, m.changed = m.now.Size(), true
+}
+
+// State returns the units' states, which hold until the next call of any method.
+func (m *Memory) State() lashley.Pattern {
+	for i, a := range m.state {
+		m.pattern[i] = int8(a)
+	}
+	return m.pattern
+}
+
+// Bits returns the state as bits. They change with it.
+func (m *Memory) Bits() binary.State { return m.now }
+
+// Variables names what [Memory.Read] gives.
+func Variables() []string { return []string{"activity", "field", "threshold"} }
+
+// Read appends one of the [Variables] for each unit.
+func (m *Memory) Read(values []float64, variable int) []float64 {
+	for _, x := range [][]float32{m.state, m.field, m.threshold}[variable] {
+		values = append(values, float64(x))
+	}
+	return values
+}
+
+// Update moves all the units at once:
+//
+//	h_i      = β_w Σ_j W_ij a_j(t) + β_v Σ_j V_ij a_j(t-1) + input_i - θ_i
+//	a_i(t+1) = sign(h_i), or a_i(t) if h_i = 0
+//	θ_i      ← (1 - k_θ) θ_i + k_w a_i, where the second term needs a_i unchanged
+func (m *Memory) Update(f Forces) {
+	m.compare()
+	m.gatherDrives(f)
+	m.gatherInput(f)
+	m.before.Copy(m.now)
+	m.kernels.update(m.call)
+	if m.active < m.alive { // a unit at 0 may have woken
+		m.now.See(m.State())
+		m.active = m.now.Size()
+	}
+}
+
+// compare finds each trace's dot products with the two states. Unless something
+// has changed, that with the earlier one is left from the last update.
+func (m *Memory) compare() {
+	if m.changed {
+		size := m.before.Size()
+		for _, t := range m.traces {
+			t.now = float64(size - 2*m.before.Differences(t.bits))
+		}
+		m.changed = false
+	}
+	for _, t := range m.traces {
+		t.before, t.now = t.now, float64(m.active-2*m.now.Differences(t.bits))
+	}
+}
+
+func (m *Memory) gatherDrives(f Forces) {
+	size := float64(len(m.state))
+	hold, lead := m.dynamics.Symmetric*f.Symmetric/size, m.dynamics.Asymmetric*f.Asymmetric/size
+	diagonal := 0.0
+	for _, t := range m.traces {
+		t.pull = float64(hold * t.strength * t.now)
+		diagonal += t.strength
+	}
+	for _, l := range m.links {
+		l.to.pull += float64(lead * l.strength * l.from.before)
+	}
+	m.self, m.driven = float32(hold*diagonal), m.driven[:0]
+	for _, t := range m.traces {
+		if t.drive = flush(float32(t.pull)); t.drive != 0 {
+			m.driven = append(m.driven, t)
+		}
+	}
+}
+
+func (m *Memory) gatherInput(f Forces) {
+	if m.hasInput {
+		clear(m.input)
+	}
+	for i, x := range f.Input {
+		m.input[i] = float32(x)
+	}
+	noisy := f.Noise > 0
+	if noisy {
+		draws := exact.NewStream(f.Chance)
+		for i := range m.input {
+			m.input[i] += float32(f.Noise * draws.Normal())
+		}
+	}
+	m.hasInput = noisy || f.Input != nil
+}

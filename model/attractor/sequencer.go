@@ -1,0 +1,100 @@
+package attractor
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/binary"
+)
+
+// Present shows the items once, after the cue's start and before its end.
+func (n *Network) Present(p lashley.Presentation, _ *rand.Rand) {
+	if p.Fresh {
+		n.memory.Decay(1 - n.params.CarryOver)
+	}
+	previous := n.vocabulary.Pattern(n.vocabulary.Start(p.Cue))
+	for _, item := range p.Items {
+		pattern := n.vocabulary.Pattern(item)
+		n.memory.Learn(previous, pattern, n.params.Decay)
+		previous = pattern
+	}
+	n.memory.Learn(previous, n.vocabulary.Pattern(n.vocabulary.End(p.Cue)), n.params.Decay)
+}
+
+// A pattern lasts two updates in steady recall, since V reads the state before
+// last. A wait of twice that is a break: something was missed.
+const hesitation = 4
+
+// A pass is the items that one run of the network went through.
+type pass struct {
+	items []lashley.Response
+	// opening counts those before its first break. closing counts those between
+	// its last break and an end pattern, and is 0 if it reached none.
+	opening, closing int
+}
+
+// filled returns the pass with omissions at its first break, or before it if it was steady to the end.
+func (p pass) filled(length int) []lashley.Response {
+	gap := p.opening
+	if p.closing == len(p.items) {
+		gap = 0
+	}
+	return slices.Insert(p.items, gap, slices.Repeat([]lashley.Response{{Item: lashley.Omission}}, length-len(p.items))...)
+}
+
+// Produce lets the network run from the cue's start, and reports the items that the state
+// passes through on its way to an end. If that gives fewer than the request's length, it
+// starts again from items that it guesses, and keeps the longest steady run to an end.
+func (n *Network) Produce(request lashley.Request, chance *rand.Rand) []lashley.Response {
+	n.Start(n.vocabulary.Pattern(n.vocabulary.Start(request.Cue)), chance)
+	if request.Length == 0 {
+		return n.run(request.Limit).items
+	}
+	length := min(request.Length, request.Limit)
+	best := n.run(length)
+	for guess := 0; guess < n.params.Guesses && len(best.items) < length; guess++ {
+		n.memory.Probe(n.vocabulary.Pattern(chance.IntN(n.items)))
+		if next := n.run(length + 1); next.closing > max(best.opening, best.closing) {
+			best = pass{items: next.items, closing: next.closing}
+		}
+	}
+	return best.filled(length)
+}
+
+// run goes on until an end, or the most items, or until nothing new comes.
+func (n *Network) run(most int) (p pass) {
+	steady := 0
+	for last, waited := lashley.Omission, 1; len(p.items) < most; waited++ {
+		output, recognised := n.listen()
+		found := recognised && output != last
+		lost := !found && waited >= n.params.Patience
+		n.damage.Tell(lashley.Tick{Phase: lashley.Choosing, Cycle: waited, Last: found || lost})
+		if waited >= hesitation {
+			steady = 0
+		}
+		switch {
+		case lost:
+			return p
+		case found && output == n.items:
+			p.closing = steady
+			return p
+		case found:
+			p.items = append(p.items, lashley.Response{Item: output, Latency: float64(waited) * n.params.TimeUnit})
+			if steady++; steady == len(p.items) && waited < hesitation {
+				p.opening = steady
+			}
+			last, waited = output, 0
+		}
+	}
+	return p
+}
+
+// listen takes one update, and returns the leading output.
+func (n *Network) listen() (output int, recognised bool) {
+	n.advance(nil)
+	n.vocabulary.Read(n.output, n.memory.Bits(), n.damage.Factor[binary.Readout])
+	n.damage.Apply(binary.OutputLayer, n.output, n.chance)
+	output = binary.Leader(n.output, n.chance)
+	return output, n.output[output] >= n.params.Recognition
+}

@@ -1,0 +1,114 @@
+package gated
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lashley/lashley"
+)
+
+const nothing = lashley.Nothing
+
+func step(cue, answer, ifMismatch, ifMatch int, gates ...int) lashley.Instruction {
+	return lashley.Instruction{Cue: cue, Gates: gates, Answer: answer, Next: [2]int{ifMismatch, ifMatch}}
+}
+
+func build(t *testing.T) *Network {
+	t.Helper()
+	n, err := New(DefaultParams(), lashley.ProgramSpace([]string{"A", "B", "C"}, []string{"go"}, []string{"no", "yes"}), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func answers(n *Network, symbols ...int) (given []int) {
+	var stream []lashley.Stimulus
+	for _, symbol := range symbols {
+		percept := lashley.Percept{make([]float32, 3), {1}}
+		percept[0][symbol] = 1
+		stream = append(stream, lashley.Stimulus{Percept: percept, Deadline: 50})
+	}
+	for _, r := range n.Respond(stream, lashley.Seed(1).Stream("")) {
+		given = append(given, r.Action)
+	}
+	return given
+}
+
+var cues = []string{"ask", "no", "yes"}
+
+var seenBefore = lashley.Program{Cues: cues, Starts: []int{0}, Steps: []lashley.Instruction{
+	step(0, nothing, 1, 2, inputGate, settleGate, compareGate), step(1, 0, nothing, nothing, inputGate, learnGate), step(2, 1, nothing, nothing),
+}}
+
+func TestOneNetworkDoesWhateverItsMemoryHolds(t *testing.T) {
+	sameAsLast := lashley.Program{Cues: cues, Starts: []int{0}, Steps: []lashley.Instruction{
+		step(0, nothing, nothing, nothing, inputGate, learnGate), step(0, nothing, 1, 2, stepGate, compareGate), step(1, 0, nothing, nothing), step(2, 1, nothing, nothing),
+	}}
+	endless := lashley.Program{Cues: cues[:1], Starts: []int{0}, Steps: []lashley.Instruction{step(0, nothing, 0, 0)}}
+	n := build(t)
+	for _, c := range []struct {
+		program lashley.Program
+		want    []int
+	}{{seenBefore, []int{0, 0, 1, 1}}, {sameAsLast, []int{0, 0, 0, 1}}, {endless, []int{-1, -1, -1, -1}}} {
+		if err := n.Learn(c.program); err != nil {
+			t.Fatal(err)
+		}
+		if got := answers(n, 0, 1, 2, 0, 0)[1:]; !slices.Equal(got, c.want) {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestEveryLayerAndPathwayMatters(t *testing.T) {
+	n := build(t)
+	if err := n.Learn(seenBefore); err != nil {
+		t.Fatal(err)
+	}
+	intact, layers := answers(n, 0, 1, 0), n.Layers()
+	for i, layer := range layers {
+		units := make([]int, len(n.Read(nil, i, 0)))
+		for unit := range layer.Units {
+			units[unit] = unit
+		}
+		if n.Silence(i, units); slices.Equal(answers(n, 0, 1, 0), intact) != (i == heldLayer) {
+			t.Errorf("silencing %s", layer.Name)
+		}
+		n.Heal()
+	}
+	for i, p := range n.Projections() {
+		unused := i == memoryAsymmetric || i == instructionSymmetric // by sequences of one step
+		if n.Scale(i, 0); slices.Equal(answers(n, 0, 1, 0), intact) != unused {
+			t.Errorf("cutting %s", p.Name)
+		}
+		if n.Heal(); len(n.Weights(nil, i)) != len(layers[p.From].Units)*len(layers[p.To].Units) {
+			t.Errorf("the size of %s", p.Name)
+		}
+	}
+}
+
+func TestAllThatFitsIsRecalled(t *testing.T) {
+	program := func(cues, length int) (p lashley.Program) {
+		for cue := range cues {
+			p.Cues, p.Steps = append(p.Cues, "c"), append(p.Steps, slices.Repeat([]lashley.Instruction{step(cue, nothing, nothing, nothing)}, length)...)
+		}
+		return p
+	}
+	n := build(t)
+	for _, size := range [][2]int{{42, 1}, {17, 4}, {7, 11}, {2, 40}} {
+		if err := n.Learn(program(size[0], size[1])); err != nil {
+			t.Fatal(err)
+		}
+		for cue := range size[0] {
+			if steps := n.Recite(cue, nil); len(steps) != size[1] || steps[0] != cue*size[1] || !slices.IsSorted(steps) {
+				t.Errorf("%v: cue %d gave %v", size, cue, steps)
+			}
+		}
+	}
+	for _, size := range [][2]int{{43, 1}, {1, 41}} {
+		if err := n.Learn(program(size[0], size[1])); err == nil || !strings.Contains(err.Error(), "capacity") {
+			t.Errorf("%v: %v", size, err)
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package gated
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
+	"github.com/lashley/lashley/model/attractor"
+)
+
+// The gates, as in [lashley.Gates].
+const (
+	inputGate = iota
+	unlearnGate
+	learnGate
+	stepGate
+	settleGate
+	compareGate
+)
+
+// The comparison's units, as in [lashley.Instruction].
+const (
+	mismatch = iota
+	match
+)
+
+// A workspace is the regions that the gates act on: input, working memory and comparison.
+type workspace struct {
+	Memory
+	memory *attractor.Memory
+	// Each pattern is a symbol of symbolUnits, and then a context.
+	symbolUnits int
+	symbols     []lashley.Pattern
+	// stimulus is what the world offers, and input what the input region makes of it.
+	stimulus, input lashley.Pattern
+	// learned is the pattern that was learned last, or nil.
+	learned    lashley.Pattern
+	comparison []float64
+}
+
+func newWorkspace(p Memory, symbols int, chance *rand.Rand) (*workspace, error) {
+	w := &workspace{Memory: p, symbolUnits: p.Units - int(math.Round(p.Context*float64(p.Units))), comparison: make([]float64, 2)}
+	for range symbols {
+		w.symbols = append(w.symbols, lashley.RandomPattern(p.Units, chance))
+	}
+	var err error
+	w.memory, err = attractor.NewMemory(p.Units, 0, p.Dynamics)
+	w.input = make(lashley.Pattern, p.Units)
+	return w, err
+}
+
+func (w *workspace) empty(chance *rand.Rand) {
+	w.memory.Decay(1)
+	w.memory.Set(make(lashley.Pattern, w.Units))
+	w.learned, w.stimulus = nil, lashley.RandomPattern(w.Units, chance)
+}
+
+// see lets the context drift, and gives the input region a symbol's pattern.
+func (w *workspace) see(symbols []float32, silent []bool, noise float64, chance *rand.Rand) {
+	copy(w.stimulus, w.symbols[slices.Index(symbols, slices.Max(symbols))][:w.symbolUnits])
+	for i := w.symbolUnits; i < w.Units; i++ {
+		if chance.Float64() < w.Drift/2 {
+			w.stimulus[i] *= -1
+		}
+	}
+	for i, a := range w.stimulus {
+		if silent[i] {
+			a = 0
+		} else if noise > 0 && noise*exact.Normal(chance) > 1 {
+			a = -a
+		}
+		w.input[i] = a
+	}
+	w.comparison[mismatch], w.comparison[match] = 1, 0
+}
+
+// act runs each pathway whose gate is open. The asymmetric weights link each pattern back to the one learned before.
+func (w *workspace) act(gates []float64, f attractor.Forces, comparing float64) {
+	isOpen := func(gate int) bool { return gates[gate] > 0.5 }
+	if isOpen(inputGate) {
+		w.memory.Set(w.input)
+	}
+	if isOpen(unlearnGate) {
+		w.memory.Unlearn(w.memory.State())
+	}
+	if isOpen(learnGate) {
+		pattern := slices.Clone(w.memory.State())
+		w.memory.Learn(nil, pattern, w.Decay)
+		if w.learned != nil {
+			w.memory.Link(pattern, w.learned)
+		}
+		w.learned = pattern
+	}
+	if isOpen(stepGate) {
+		w.memory.Set(w.memory.State())
+		w.memory.Update(f)
+	}
+	if f.Asymmetric = 0; isOpen(stepGate) || isOpen(settleGate) {
+		for range w.Settling {
+			w.memory.Update(f)
+		}
+	}
+	if isOpen(compareGate) {
+		if w.comparison[mismatch], w.comparison[match] = 1, 0; comparing*w.overlap(w.input) > w.Match {
+			w.comparison[mismatch], w.comparison[match] = 0, 1
+		}
+	}
+}
+
+// overlap compares working memory with a pattern, context aside.
+func (w *workspace) overlap(pattern lashley.Pattern) float64 {
+	sum := 0
+	for i, a := range w.memory.State()[:w.symbolUnits] {
+		sum += int(a * pattern[i])
+	}
+	return float64(sum) / float64(w.symbolUnits)
+}

@@ -1,0 +1,91 @@
+package control
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/measure"
+	"github.com/lashley/lashley/param"
+)
+
+// NBackParams describes blocks of the n-back task.
+type NBackParams struct {
+	N       int `json:"n" default:"2" range:"1,1000" help:"How far back a match lies. It is given to the network as the mode; the built-in program has 1 to 5."`
+	Blocks  int `json:"blocks" default:"20" range:"1,1000000" help:"Blocks given to each network."`
+	Scored  int `json:"scored" default:"20" range:"1,100000" unit:"stimuli" help:"A block's length, after its first n."`
+	Matches int `json:"matches" default:"7" range:"0,100000" help:"How many of those are matches."`
+	Letters int `json:"letters" default:"5" range:"2,26" help:"The different letters."`
+	Common
+}
+
+// NBack describes that task.
+func NBack() lashley.Task {
+	about := lashley.About{
+		Name: "n-back", Summary: "Say whether each letter is the one from n back",
+		Source: "With the blocks of Eisenberg et al. (2019)",
+	}
+	return lashley.NewTask(about, param.Defaults[NBackParams], openNBack)
+}
+
+func openNBack(p NBackParams, data *lashley.File) (lashley.Protocol[lashley.Programmable], error) {
+	c, err := newCourse(p, p.Common, "n-back", data)
+	if err != nil {
+		return nil, err
+	}
+	if p.Matches > p.Scored {
+		return nil, &lashley.InputError{Field: "matches", Problem: fmt.Sprintf("expected at most scored, which is %d", p.Scored)}
+	}
+	modes, err := c.need("mode", c.modes, strconv.Itoa(p.N))
+	answers, lacking := c.need("answer", c.answers, "no match", "match") // as measure.NoMatch and measure.Match
+	if err := cmp.Or(err, lacking); err != nil {
+		return nil, err
+	}
+	c.symbols, c.material = letters(p.Letters), fmt.Sprintf("%d blocks of n + %d letters from %d, with %d matches", p.Blocks, p.Scored, p.Letters, p.Matches)
+	// A time step has no length in milliseconds, d′ would differ in its last bits between processors, and time-outs are reported anyway.
+	unused := func(name string) bool {
+		return name == measure.CorrectLatency || name == measure.DPrime || name == measure.NoResponses
+	}
+	c.measures = slices.DeleteFunc(measure.NBack(), func(m lashley.Measure) bool { return unused(m.Name) })
+	c.test = func(s *session) error {
+		var tally measure.NBackTally
+		for range p.Blocks {
+			block := measure.Block{N: p.N, Stimuli: p.draw(s)}
+			trials := make([]trial, len(block.Stimuli))
+			for i, letter := range block.Stimuli {
+				trials[i] = trial{mode: modes[0], symbol: letter}
+			}
+			reactions, err := s.give(trials)
+			if err != nil {
+				return err
+			}
+			for _, r := range reactions {
+				block.Answers = append(block.Answers, slices.Index(answers, r.Action)) // any other is an omission
+			}
+			tally.Add(block)
+		}
+		for _, ratio := range tally.Ratios(nil) {
+			if !unused(ratio.Measure) && ratio.Whole > 0 {
+				s.report(ratio.Measure, ratio.Part/ratio.Whole)
+			}
+		}
+		return nil
+	}
+	return c, nil
+}
+
+func (p NBackParams) draw(s *session) (letters []int) {
+	for range p.N {
+		letters = append(letters, s.material.IntN(p.Letters))
+	}
+	for i, rank := range s.material.Perm(p.Scored) {
+		shift := 0
+		if rank >= p.Matches {
+			shift = 1 + s.material.IntN(p.Letters-1)
+		}
+		letters = append(letters, (letters[i]+shift)%p.Letters)
+	}
+	return letters
+}
