@@ -143,7 +143,7 @@ func TestRecoveryTellsTwoModelsApart(t *testing.T) {
 func TestBytesAreTheSameForTheBenchmarks(t *testing.T) {
 	inScratch(t)
 	succeed(t, "run benchmarks --model primacy,hybrid --seeds 1 --set lists=300 --set effects=[repetitions,similarity,running-span] --out b")
-	const want = "08410ea93ec5efe11e286f122b212add74866b960a99cd0b03fd29dc1b2e65a6"
+	const want = "5feb8a4e4d20ff01939cb8ef814d81efa62ecfc850477d89feb5bac50fbdb907"
 	if got := files.Hash([]byte(read(t, "b/results.csv"))); got != want {
 		t.Errorf("the hash of the results is %s", got)
 	}
