@@ -28,7 +28,7 @@ var embedded embed.FS
 func Standard() Catalog {
 	c := Catalog{Experiments: builtIn()}
 	for _, add := range []func(*Catalog){
-		addRoutines, addLeabra, addRecurrent, addSchema, addRivals, addHitec, addChaining, addQueuing, addFields, addControl, addGauntlet, addFitting,
+		addRoutines, addLeabra, addRecurrent, addSchema, addRivals, addHitec, addChaining, addQueuing, addFields, addAction, addControl, addGauntlet, addFitting,
 	} {
 		add(&c)
 	}

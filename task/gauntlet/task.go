@@ -39,7 +39,7 @@ func Task() lashley.Task {
 		Summary: "Twelve probes of what a mechanism of serial order can and cannot do",
 		Source:  "After the problems that Lashley (1951) set for chaining",
 	}
-	return lashley.NewTask(about, DefaultParams, open, adapt.Sequencer)
+	return lashley.NewTask(about, DefaultParams, open, adapt.Sequencer, adapt.Shaped)
 }
 
 type protocol struct {

@@ -48,7 +48,7 @@ func DefaultParams() Params {
 // Task describes the task to a catalog.
 func Task() lashley.Task {
 	about := lashley.About{Name: Name, Summary: "Learn some sequences together, each under its own cue, and give each back"}
-	return lashley.NewTask(about, DefaultParams, open, adapt.Sequencer)
+	return lashley.NewTask(about, DefaultParams, open, adapt.Sequencer, adapt.Shaped)
 }
 
 type protocol struct {

@@ -1,0 +1,26 @@
+package adapt
+
+import (
+	"math/rand/v2"
+
+	"github.com/lashley/lashley"
+)
+
+// Mover lets any agent serve as a [lashley.Mover], in a [lashley.MovementSpace]. It acts
+// ten times a second, and learns from being shown each action, since it cannot use reward.
+var Mover = lashley.NewAdapter(func(agent lashley.Agent, _ lashley.Space) lashley.Mover { return agentMover{agent} })
+
+type agentMover struct{ agent lashley.Agent }
+
+func (m agentMover) Unwrap() any             { return m.agent }
+func (m agentMover) Interval() float64       { return 0.1 }
+func (m agentMover) Begin(chance *rand.Rand) { m.agent.Begin(chance) }
+
+func (m agentMover) Move(percept lashley.Percept) []float32 {
+	support := m.agent.Act(percept).Support
+	return support[:len(support)-1]
+}
+
+func (m agentMover) Reinforce(f lashley.Feedback) {
+	m.agent.Conclude(lashley.Outcome{Action: f.Wanted, Learn: f.Learn, Last: f.Last})
+}

@@ -1,0 +1,72 @@
+package action
+
+import "github.com/lashley/lashley/internal/simd"
+
+//go:generate go run ./internal/vectorise
+
+// kernels is the elementwise loops, on one path. The scalar ones define the
+// results; internal/vectorise repeats their arithmetic on vectors.
+type kernels struct {
+	deliver   func([]*delivery)
+	integrate func([]*cells)
+}
+
+// A delivery adds gain * in to drive. The arrays come from [simd.Floats], as do those of cells.
+type delivery struct {
+	drive, gain, in []float32
+	size            int // padded
+}
+
+// cells is one nucleus of every channel. A step takes
+//
+//	tau u' = -u + drive        rate = x² / (x² + knee²), where x = max(u - threshold, 0)
+//
+// and then sets the drive back to the tone.
+type cells struct {
+	potential, rate, drive, tone []float32
+	// alive is 1, or 0 for a cell that is silenced or absent.
+	alive []float32
+	size  int // padded
+	// pace is the time step over tau, and half the knee squared.
+	pace, half float32
+}
+
+const (
+	// threshold keeps a cell at rest exactly silent.
+	threshold = 0.05
+	// Adding and subtracting flusher turns what is below 1e-16 to zero, so that nothing becomes denormal.
+	flusher = 0x1p-30
+)
+
+func flush(x float32) float32 { return float32(x+flusher) - flusher }
+
+func (c *cells) rateAt(u float32) float32 {
+	x := max(u-threshold, 0)
+	square := float32(x * x)
+	return square / (square + c.half)
+}
+
+func deliver(all []*delivery) {
+	for _, d := range all {
+		for i, x := range d.in[:d.size] {
+			d.drive[:d.size][i] += float32(d.gain[:d.size][i] * x)
+		}
+	}
+}
+
+func integrate(all []*cells) {
+	for _, c := range all {
+		for i, u := range c.potential {
+			c.potential[i] = flush(u + float32(c.pace*(c.drive[i]-u)))
+			c.rate[i], c.drive[i] = c.rateAt(c.potential[i])*c.alive[i], c.tone[i]
+		}
+	}
+}
+
+func chooseKernels() (kernels, error) {
+	path, err := simd.Choose()
+	if path == simd.Scalar {
+		return kernels{deliver, integrate}, err
+	}
+	return vectorKernels[path], err
+}
