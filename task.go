@@ -60,6 +60,8 @@ type Job struct {
 	Report func(Row)
 	// Mark labels what the network does next, for recordings. An empty trial is not recorded.
 	Mark func(trial string, step int)
+	// Viewer is nil unless someone is watching.
+	Viewer Viewer
 	// Another builds one more untrained, undamaged network of the same model, for
 	// a protocol that needs several. It has the condition's parameters, apart from
 	// those in set, and it meets the task's interface.

@@ -17,6 +17,7 @@ import (
 	"github.com/lashley/lashley/catalog"
 	"github.com/lashley/lashley/experiment/jobs"
 	"github.com/lashley/lashley/internal/suggest"
+	"github.com/lashley/lashley/internal/web"
 )
 
 // The exit statuses.
@@ -39,11 +40,19 @@ type program struct {
 	out, messages *printer
 	args          []string
 	task          *jobs.Task // if a cluster has started this process
+	// parent holds the results of commands without --out.
+	parent   string
+	follower web.Follower // if the workbench has started this command
 }
 
 // Run runs one command, and returns its exit status.
 func Run(ctx context.Context, c catalog.Catalog, args []string, stdout, stderr io.Writer) int {
-	p := &program{Catalog: c, out: &printer{Writer: stdout}, messages: &printer{Writer: stderr}, args: args}
+	p := &program{Catalog: c, out: &printer{Writer: stdout}, messages: &printer{Writer: stderr}, args: args, parent: defaultParent}
+	return p.run(ctx)
+}
+
+func (p *program) run(ctx context.Context) int {
+	args := p.args
 	if task, err := jobs.TaskOf(args); err != nil {
 		p.messages.printf("lashley: %v\n", err)
 		return failed
@@ -60,7 +69,7 @@ func Run(ctx context.Context, c catalog.Catalog, args []string, stdout, stderr i
 		PersistentPreRun: func(*cobra.Command, []string) { understood = true },
 	}
 	root.AddCommand(p.listCommand(), p.showCommand(), p.runCommand(), p.tryCommand(), p.schemasCommand(), p.reproduceCommand(), p.reportCommand())
-	root.AddCommand(p.scoreCommand(), p.fitCommand(), p.fieldsCommand(), p.statusCommand(), p.cancelCommand(), p.exportCommand(), p.jsonSchemaCommand())
+	root.AddCommand(p.scoreCommand(), p.fitCommand(), p.fieldsCommand(), p.statusCommand(), p.cancelCommand(), p.exportCommand(), p.jsonSchemaCommand(), p.serveCommand())
 	p.addCompletions(root)
 	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the process's own

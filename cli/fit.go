@@ -64,7 +64,7 @@ func (p *program) fit(ctx context.Context, path string, f *fitting) error {
 		return err
 	}
 	if f.dir == "" {
-		if f.dir, err = plan.Dir(defaultParent); err != nil {
+		if f.dir, err = plan.Dir(p.parent); err != nil {
 			return err
 		}
 	}

@@ -87,14 +87,18 @@ func (p *program) withJobs(flags *jobFlags, name string, work func(jobs.Options)
 	if cluster != nil {
 		cluster.Args, cluster.Note = p.args, m.note
 	}
+	begin, show := m.begin, m.show
+	if p.follower != nil {
+		begin, show = p.follower.Stage, p.follower.Progress
+	}
 	announce := func(stage string, jobs int) {
 		if began = true; stage == results.Stage {
-			m.begin(name, jobs)
+			begin(name, jobs)
 		} else {
-			m.begin(name+", "+stage, jobs)
+			begin(name+", "+stage, jobs)
 		}
 	}
-	err = work(jobs.Options{Workers: int(flags.workers), Cluster: cluster, Announce: announce, Progress: m.show})
+	err = work(jobs.Options{Workers: int(flags.workers), Cluster: cluster, Announce: announce, Progress: show})
 	m.stop()
 	switch {
 	case errors.Is(err, jobs.ErrCancelled):

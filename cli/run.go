@@ -57,7 +57,7 @@ func (p *program) runCommand() *cobra.Command {
 				return err
 			}
 			if dir == "" {
-				dir = plan.Dir(defaultParent)
+				dir = plan.Dir(p.parent)
 			}
 			if dry {
 				return p.dryRun(command.Context(), plan, dir, &how)
@@ -152,7 +152,9 @@ func (p *program) printNotes(notes []string) {
 
 // execute runs a plan, and tells the user how it goes.
 func (p *program) execute(ctx context.Context, plan *experiment.Plan, dir string, how *jobFlags) (run *results.Run, err error) {
-	p.printNotes(plan.Notes)
+	if p.printNotes(plan.Notes); p.follower != nil {
+		plan.Observe = func(r results.Record) { p.follower.Row(&plan.Manifest.Experiment, r) }
+	}
 	began, err := p.withJobs(how, plan.Manifest.Experiment.Name, func(options experiment.Options) (err error) {
 		run, err = plan.Run(ctx, dir, options)
 		return err

@@ -42,7 +42,7 @@ func (p *program) scoreCommand() *cobra.Command {
 			}
 			p.printNotes(scores.Notes)
 			if !asCSV || dir != "" {
-				if dir, err = saveScores(scores, dir); err != nil {
+				if dir, err = p.saveScores(scores, dir); err != nil {
 					return err
 				}
 			}
@@ -74,11 +74,11 @@ func readTrialFile(path, layoutPath string) (file lashley.File, layout *trials.L
 }
 
 // saveScores has no jobs, but takes its folder as a run does, so that it writes over nothing else.
-func saveScores(s *trials.Scores, dir string) (_ string, err error) {
+func (p *program) saveScores(s *trials.Scores, dir string) (_ string, err error) {
 	sealed := func(w io.Writer) error { return files.WriteSealed(w, s) }
 	work := jobs.Work{Name: "scores"}
 	if work.Identity, err = files.HashWritten(sealed); err == nil && dir == "" {
-		dir, err = work.Dir(defaultParent)
+		dir, err = work.Dir(p.parent)
 	}
 	if err != nil {
 		return "", err
@@ -102,4 +102,7 @@ func (p *program) printScores(s *trials.Scores, dir string) {
 
 func (p *program) printReportPath(dir string) {
 	p.out.printf("\nReport: %s\n", filepath.Join(dir, results.ReportFile))
+	if p.follower != nil {
+		p.follower.Wrote(dir)
+	}
 }

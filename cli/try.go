@@ -123,20 +123,8 @@ func (p *program) planTry(t trying, flags *pflag.FlagSet, sequences []string) (*
 			return nil, flagError("set", "give the sequences as arguments")
 		}
 	}
-	spec.SetParam(param.Literal("try", "words.sequences", distinct(sequences)...))
+	spec.SetParam(param.Literal("try", "words.sequences", sequences...))
 	return p.Plan(spec)
-}
-
-// distinct pads a text that has come before with spaces, since a list of
-// settings holds none twice, and a sequence may be taught under two cues.
-func distinct(texts []string) (padded []string) {
-	copies := map[string]int{}
-	for _, text := range texts {
-		text = strings.TrimSpace(text)
-		padded = append(padded, text+strings.Repeat(" ", copies[text]))
-		copies[text]++
-	}
-	return padded
 }
 
 func (p *program) printTry(run *results.Run, t trying, args []string) error {

@@ -66,7 +66,10 @@ func (j *job) run(ctx context.Context) ([]byte, error) {
 		}
 		at := s.Point()
 		for _, row := range j.rows {
-			line = j.layout.Cells(line, results.Record{Model: s.Model, Condition: s.Name, Point: at, Seed: uint64(j.seed), Row: row})
+			record := results.Record{Model: s.Model, Condition: s.Name, Point: at, Seed: uint64(j.seed), Row: row}
+			if line = j.layout.Cells(line, record); j.Observe != nil {
+				j.Observe(record)
+			}
 			_ = lines.Write(line) // a buffer takes all
 		}
 	}

@@ -26,6 +26,8 @@ type Plan struct {
 	Manifest results.Manifest
 	// Notes says where a setting does less than its user may expect.
 	Notes []string
+	// Observe, unless nil, is shown each row as its job ends, from many goroutines at once.
+	Observe func(results.Record)
 
 	arms   []*arm
 	layout *results.Layout
@@ -44,11 +46,11 @@ type arm struct {
 // A setup is a condition, resolved for one model.
 type setup struct {
 	results.Condition
-	params     any
-	protocol   lashley.Protocol[any]
-	space      lashley.Space
-	damage     damage
-	recordings []recording
+	params, taskParams any
+	protocol           lashley.Protocol[any]
+	space              lashley.Space
+	damage             damage
+	recordings         []recording
 }
 
 type planner struct {
@@ -255,18 +257,18 @@ func (p *planner) newSetup(a *arm, at point) (*setup, error) {
 	if s.params, err = a.start.params(a.model); err != nil {
 		return nil, err
 	}
-	taskParams := p.task.Params()
-	places, err := p.settings.apply(p.targets(a.model, s.params, taskParams), conditions)
+	s.taskParams = p.task.Params()
+	places, err := p.settings.apply(p.targets(a.model, s.params, s.taskParams), conditions)
 	if err != nil {
 		return nil, err
 	}
 	if s.Params, err = json.Marshal(s.params); err != nil {
 		return nil, err
 	}
-	if s.TaskParams, err = json.Marshal(taskParams); err != nil {
+	if s.TaskParams, err = json.Marshal(s.taskParams); err != nil {
 		return nil, err
 	}
-	if s.protocol, err = p.protocol(taskParams, string(s.TaskParams)); err != nil {
+	if s.protocol, err = p.protocol(s.taskParams, string(s.TaskParams)); err != nil {
 		return nil, places.Locate(err)
 	}
 	if s.protocol.Design().OwnNetworks {

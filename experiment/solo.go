@@ -1,6 +1,11 @@
 package experiment
 
-import "github.com/lashley/lashley"
+import (
+	"strconv"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/param"
+)
 
 // A Solo is the first network of a plan, for a caller that takes it through its
 // protocol by hand. Trained and then tested, it gives the rows that a run would.
@@ -9,17 +14,48 @@ type Solo struct {
 	Protocol lashley.Protocol[any]
 	// Job lacks only Report.
 	Job lashley.Job
+	// TaskParams points to the task's parameters, which must not be changed.
+	TaskParams any
 }
 
 // Solo builds or loads the network of the plan's first condition and seed.
 func (p *Plan) Solo() (solo *Solo, err error) {
 	j := p.job(0, nil)
 	s := j.training
-	solo = &Solo{Protocol: s.protocol, Job: j.link(s, nil)}
+	solo = &Solo{Protocol: s.protocol, Job: j.link(s, nil), TaskParams: s.taskParams}
 	if j.start != nil {
 		solo.Network, _, err = j.load(j.seed)
 	} else {
 		solo.Network, err = j.model.New(s.params, s.space, j.seed)
 	}
 	return solo, err
+}
+
+// Damage is what a [Condition] can do to a network, by the names of its parts.
+type Damage struct {
+	Lesion map[string]float64 `json:"lesion,omitempty" yaml:"lesion,omitempty,flow"`
+	Scale  map[string]float64 `json:"scale,omitempty" yaml:"scale,omitempty,flow"`
+	Noise  map[string]float64 `json:"noise,omitempty" yaml:"noise,omitempty,flow"`
+}
+
+// None reports whether nothing is damaged.
+func (d Damage) None() bool { return len(d.Lesion)+len(d.Scale)+len(d.Noise) == 0 }
+
+// Inflict puts some damage in the place of any other, and silences the units that a run would.
+// After an error the network is as it was.
+func (s *Solo) Inflict(d Damage) error {
+	settings := func(amounts map[string]float64) (all param.Settings) {
+		for name, amount := range amounts {
+			all = append(all, param.Literal("damage", name, strconv.FormatFloat(amount, 'g', -1, 64)))
+		}
+		return all
+	}
+	var planned setup
+	planned.Model = s.Job.Model.Name
+	err := planned.planDamage(Condition{Lesion: settings(d.Lesion), Scale: settings(d.Scale), Noise: settings(d.Noise)}, s.Network)
+	if network, ok := s.Network.(lashley.Inspectable); ok && err == nil {
+		network.Heal()
+		planned.damage.inflict(network, s.Job.Seed)
+	}
+	return err
 }

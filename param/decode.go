@@ -136,7 +136,7 @@ func decodeList(target reflect.Value, f Field, name string, v Value) (Places, er
 		if element.Kind() == reflect.String {
 			key = element.String()
 		}
-		if _, taken := places[key]; taken && key != "" {
+		if _, taken := places[key]; taken && key != "" && !f.repeats {
 			return nil, inner[""].Errorf(name, "%q is given twice", key)
 		}
 		places.include(key, inner)

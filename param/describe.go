@@ -70,3 +70,35 @@ func format(v reflect.Value) string {
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
 }
+
+// A Control is a parameter of one value, or of a list of single values, as a form offers it.
+type Control struct {
+	// Key is dotted, as [Set] takes it, and Value is as a user would type it.
+	Key     string `json:"key"`
+	Value   string `json:"value"`
+	Help    string `json:"help"`
+	Allowed string `json:"allowed"`
+	// Choices is nil unless the value is just one of them.
+	Choices []string `json:"choices,omitempty"`
+}
+
+// Controls lists the parameters of a struct as it now stands.
+func Controls(params any) (controls []Control) {
+	walk(reflect.Indirect(reflect.ValueOf(params)), Field{}, "", func(key string, f Field, v reflect.Value) {
+		element, isList := v.Type(), v.Kind() == reflect.Slice
+		if isList {
+			element = element.Elem()
+		}
+		if isElement := len(controls) > 0 && controls[len(controls)-1].Key == key; element.Kind() == reflect.Struct || isElement {
+			return
+		}
+		c := Control{Key: key, Value: format(v), Help: f.Help, Allowed: strings.TrimSpace(f.Allowed() + " " + f.Unit)}
+		if v.Kind() == reflect.Bool {
+			c.Choices = []string{"true", "false"}
+		} else if !isList {
+			c.Choices = f.Choices
+		}
+		controls = append(controls, c)
+	})
+	return controls
+}

@@ -7,6 +7,7 @@
 // string may have `choices:"a,b"`. A field is a bool, int, uint64, float64,
 // string, struct, [Settings], or a slice of these. With `param:"-"` it is stored
 // but is no parameter, and with `param:"inline"` its key is left out of dotted keys.
+// A list holds no name twice, unless it is `param:"repeats"`.
 //
 // Text is converted strictly: 2.7 is no integer, and NaN no number. Every
 // complaint is a [lashley.InputError].
@@ -35,9 +36,9 @@ type Field struct {
 	Required bool
 	Choices  []string
 	// Min and Max bound a number, inclusively. They are infinite if no range is given.
-	Min, Max float64
-	index    []int
-	inline   bool
+	Min, Max        float64
+	index           []int
+	inline, repeats bool
 }
 
 // Keyed is a list's element that has a name, by which a dotted key reaches it.
@@ -66,7 +67,7 @@ func readTags(t reflect.Type) []Field {
 		field := Field{
 			Key: key, Type: f.Type, Default: f.Tag.Get("default"), Unit: f.Tag.Get("unit"), Help: f.Tag.Get("help"),
 			Required: f.Tag.Get("required") == "true", Min: math.Inf(-1), Max: math.Inf(1), index: f.Index,
-			inline: f.Tag.Get("param") == "inline",
+			inline: f.Tag.Get("param") == "inline", repeats: f.Tag.Get("param") == "repeats",
 		}
 		if bounds := f.Tag.Get("range"); bounds != "" {
 			if _, err := fmt.Sscanf(bounds, "%g,%g", &field.Min, &field.Max); err != nil {

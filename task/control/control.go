@@ -151,11 +151,34 @@ func (s *session) give(block []trial) ([]lashley.Reaction, error) {
 	if s.streams == 1 && s.Timeline > 0 {
 		defer s.follow()()
 	}
+	s.show(block, nil)
 	reactions := s.network.Respond(stream, s.chance)
+	s.show(block, reactions)
 	for _, r := range reactions {
 		if s.shown++; r.Action == lashley.TimedOut {
 			s.timedOut++
 		}
 	}
 	return reactions, s.ctx.Err()
+}
+
+func (s *session) given(r lashley.Reaction) string {
+	if r.Action == lashley.TimedOut {
+		return "(timed out)"
+	}
+	return s.answers[r.Action]
+}
+
+// show gives any viewer a block, before its reactions or with them.
+func (s *session) show(block []trial, reactions []lashley.Reaction) {
+	if s.job.Viewer == nil {
+		return
+	}
+	scene := lashley.Scene{Caption: fmt.Sprint("Block ", s.streams), Ended: reactions != nil}
+	for i, t := range block {
+		if scene.Wanted = append(scene.Wanted, s.modes[t.mode]+" "+s.symbols[t.symbol]); scene.Ended {
+			scene.Done = append(scene.Done, lashley.Deed{Name: s.given(reactions[i]), Slip: reactions[i].Action != t.answer})
+		}
+	}
+	s.job.Viewer.Show(scene)
 }

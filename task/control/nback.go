@@ -55,7 +55,9 @@ func openNBack(p NBackParams, data *lashley.File) (lashley.Protocol[lashley.Prog
 			block := measure.Block{N: p.N, Stimuli: p.draw(s)}
 			trials := make([]trial, len(block.Stimuli))
 			for i, letter := range block.Stimuli {
-				trials[i] = trial{mode: modes[0], symbol: letter}
+				if trials[i] = (trial{modes[0], letter, answers[measure.NoMatch]}); i >= p.N && letter == block.Stimuli[i-p.N] {
+					trials[i].answer = answers[measure.Match]
+				}
 			}
 			reactions, err := s.give(trials)
 			if err != nil {

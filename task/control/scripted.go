@@ -53,13 +53,9 @@ func runScript(s *session) error {
 			return err
 		}
 		for i, t := range block {
-			given := "(timed out)"
-			if reactions[i].Action != lashley.TimedOut {
-				given = s.answers[reactions[i].Action]
-			}
 			isRight := exact.OneIf(reactions[i].Action == t.answer)
 			number, right = number+1, right+isRight
-			s.report(Answer, isRight, strconv.Itoa(number), s.answers[t.answer], given)
+			s.report(Answer, isRight, strconv.Itoa(number), s.answers[t.answer], s.given(reactions[i]))
 		}
 	}
 	s.report(AllRight, exact.OneIf(int(right) == number))

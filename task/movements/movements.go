@@ -140,7 +140,31 @@ var measures = []lashley.Measure{
 func (p *protocol) Design() lashley.Design { return p.design }
 
 func (p *protocol) trainer(mover lashley.Mover, job lashley.Job, purpose string) *shaping.Trainer {
-	return shaping.NewTrainer(mover, p.design.Space, p.Timing, job.Seed.Stream(purpose))
+	t := shaping.NewTrainer(mover, p.design.Space, p.Timing, job.Seed.Stream(purpose))
+	if job.Viewer != nil {
+		t.Announce = func(trial shaping.Trial, done int, outcome shaping.Outcome) {
+			job.Viewer.Show(p.scene(trial, done, outcome))
+		}
+	}
+	return t
+}
+
+func (p *protocol) scene(trial shaping.Trial, done int, outcome shaping.Outcome) lashley.Scene {
+	s := lashley.Scene{Caption: "Guided by lights", Ended: outcome != shaping.Going}
+	if trial.Tone >= lashley.OwnTone {
+		if s.Caption = "From memory"; trial.Lights {
+			s.Caption += ", with a light for the last"
+		}
+	}
+	for i, movement := range trial.Movements {
+		if s.Wanted = append(s.Wanted, p.design.Space.Actions[movement]); i < done {
+			s.Done = append(s.Done, lashley.Deed{Name: s.Wanted[i]})
+		}
+	}
+	if s.Ended && outcome != shaping.Right {
+		s.Done = append(s.Done, lashley.Deed{Name: string(outcome), Slip: true})
+	}
+	return s
 }
 
 func (p *protocol) Train(ctx context.Context, mover lashley.Mover, job lashley.Job) error {

@@ -43,7 +43,7 @@ func openActionEffect(params ActionEffectParams) (*protocol, error) {
 			tone = other(key)
 		}
 		stimulus := percept(space, sign(pitch, tone))
-		p.trials = append(p.trials, trial{name: pitches[tone] + " tone", stimulus: stimulus, key: key})
+		p.trials = append(p.trials, trial{name: pitches[tone] + " tone", stimulus: stimulus, key: key, free: params.Mapping == "free"})
 		if params.Mapping == "free" {
 			stimulus, p.score = percept(space, sign(pitch, 0), sign(pitch, 1)), scoreFree
 		}

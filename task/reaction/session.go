@@ -27,7 +27,8 @@ type trial struct {
 	name     string
 	stimulus lashley.Percept
 	// key is the correct answer or, in a free choice, the one that is counted.
-	key int
+	key  int
+	free bool
 	// group is the index of the tally that it joins.
 	group int
 }
@@ -100,7 +101,10 @@ func (p *protocol) Test(ctx context.Context, responder lashley.Responder, job la
 				return err
 			}
 			job.Mark(t.name, repeat+1)
-			groups[t.group].add(responder.Respond(stream, chance)[0], t.key)
+			t.show(job.Viewer, nil)
+			reactions := responder.Respond(stream, chance)
+			t.show(job.Viewer, reactions)
+			groups[t.group].add(reactions[0], t.key)
 		}
 	}
 	p.score(groups, job.Report)

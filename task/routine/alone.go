@@ -132,6 +132,7 @@ func (t *test) actAlone(ctx context.Context, repeat int, score func(run)) error 
 		runs++
 		name, r, valid := fmt.Sprint("alone ", runs), run{world: t.newWorld(t.protocol, choose), slip: -1}, t.tree
 		t.agent.Begin(chance)
+		view := t.newView(t.job.Viewer, "Acting alone", r.world)
 		for step := 0; step < t.stepLimit; step++ {
 			scene := r.world.scene()
 			if err := ctx.Err(); err != nil {
@@ -153,7 +154,9 @@ func (t *test) actAlone(ctx context.Context, repeat int, score func(run)) error 
 			if at != nil {
 				r.example = at.example
 			}
+			view.add(action, r.slip == step)
 		}
+		view.end()
 		r.probability, r.legal = probability(), valid.mayEnd() && r.world.scene() == nil
 		score(r)
 		return nil

@@ -69,7 +69,7 @@ func (t *test) stepByStep(ctx context.Context, repeat int) error {
 	}
 	for s, trials := range t.sequences {
 		t.agent.Begin(chance)
-		m := t.tree
+		m, view := t.tree, t.newLedView(t.job.Viewer, "Led through", s)
 		for i, step := range trials {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -78,11 +78,14 @@ func (t *test) stepByStep(ctx context.Context, repeat int) error {
 			m = at.doing(step.action)
 			t.job.Mark(t.routine.Sequences[s].Name, i+1)
 			done := t.course.follow(step.action, len(at.moves) > 1)
-			t.score(t.agent.Act(step.scene.show(t.percept)), step.action)
+			choice := t.agent.Act(step.scene.show(t.percept))
+			t.score(choice, step.action)
 			done()
 			t.states.keep(s, i)
 			t.agent.Conclude(lashley.Outcome{Action: step.action})
+			view.lead(step.action, choice.Action, at.doing(choice.Action) == nil)
 		}
+		view.end()
 	}
 	return nil
 }

@@ -75,12 +75,14 @@ type setting struct {
 	newWorld func(*protocol, chooser) world
 	// afforded lists what can be done outside any routine.
 	afforded func(Routine) []lashley.Step
+	// replay returns a world, if there is one to look at, in which a sequence can be done.
+	replay   func(*protocol, lashley.Example) world
 	measures []lashley.Measure
 }
 
 var (
-	kitchenSetting = setting{kitchenSpace, newKitchenWorld, kitchenAffordances, kitchenMeasures}
-	treeSetting    = setting{Routine.Space, newTreeWorld, Routine.steps, nil}
+	kitchenSetting = setting{kitchenSpace, newKitchenWorld, kitchenAffordances, kitchenFor, kitchenMeasures}
+	treeSetting    = setting{Routine.Space, newTreeWorld, Routine.steps, func(*protocol, lashley.Example) world { return nil }, nil}
 )
 
 type protocol struct {

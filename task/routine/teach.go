@@ -18,6 +18,8 @@ type teacher struct {
 	order, chance *rand.Rand
 	percept       lashley.Percept
 	remaining     []trial // of the episode under way
+	viewer        lashley.Viewer
+	view          *view
 }
 
 func (p *protocol) newTeacher(agent lashley.Agent, seed lashley.Seed) *teacher {
@@ -29,6 +31,7 @@ func (p *protocol) newTeacher(agent lashley.Agent, seed lashley.Seed) *teacher {
 
 func (t *teacher) nextEpisode() []trial {
 	if t.Background > 0 && t.order.Float64() < t.Background {
+		t.view = t.newView(t.viewer, "Learning what an object affords", nil)
 		return t.background[t.order.IntN(len(t.background)):][:1]
 	}
 	s := t.order.IntN(len(t.sequences))
@@ -37,6 +40,7 @@ func (t *teacher) nextEpisode() []trial {
 			s = t.order.IntN(len(t.sequences))
 		}
 	}
+	t.view = t.newLedView(t.viewer, "Learning", s)
 	return t.sequences[s]
 }
 
@@ -56,6 +60,9 @@ func (t *teacher) teach(ctx context.Context, steps int) (squares, correct float6
 		squares += squaredError(choice.Support, step.action)
 		correct += exact.OneIf(choice.Action == step.action)
 		t.agent.Conclude(lashley.Outcome{Action: step.action, Learn: true, Last: len(t.remaining) == 0})
+		if t.view.lead(step.action, choice.Action, choice.Action != step.action); len(t.remaining) == 0 {
+			t.view.end()
+		}
 	}
 	return squares / float64(steps), correct / float64(steps), nil
 }
@@ -74,6 +81,7 @@ func (t *teacher) teachWhole(ctx context.Context, atLeast int) (steps int, err e
 // Train teaches a stream of sequences, and reports each epoch.
 func (p *protocol) Train(ctx context.Context, agent lashley.Agent, job lashley.Job) error {
 	t := p.newTeacher(agent, job.Seed)
+	t.viewer = job.Viewer
 	for epoch := 1; epoch <= p.params.Epochs; epoch++ {
 		squares, correct, err := t.teach(ctx, p.params.EpochSteps)
 		if err != nil {

@@ -31,6 +31,10 @@ type replay struct {
 	attended float64
 	heading  lashley.Point
 
+	// edited says that a viewer has changed the world.
+	edited  bool
+	removed int
+
 	wrong, early     bool
 	durations, times []float64
 }
@@ -47,16 +51,18 @@ func (p *protocol) Test(ctx context.Context, searcher lashley.Searcher, job lash
 	r.beginStep(0)
 	nodes, camera, frames := watchNodes(searcher), film.Camera{Measure: Film, Report: job.Report}, 0
 	searcher.Replay(job.Seed.Stream("replay"))
+	var g lashley.Glance
 	for now := 0.0; !r.isOver(now); {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		r.consult(g, false)
 		if r.reveal(now); r.changed {
 			searcher.See(r.world.picture())
 			r.changed = false
 		}
 		job.Mark("replay", r.due+1)
-		g := searcher.Glance()
+		g = searcher.Glance()
 		now = g.Seconds
 		nodes.look(now)
 		if g.Found {
@@ -69,6 +75,7 @@ func (p *protocol) Test(ctx context.Context, searcher lashley.Searcher, job lash
 			}
 		}
 	}
+	r.consult(g, true)
 	r.report()
 	nodes.report(job, p.Film)
 	return nil

@@ -19,7 +19,7 @@ import (
 
 // Params describes a trial.
 type Params struct {
-	Sequence  []string `json:"sequence" help:"What to find, such as [red, green] or [red left of green]; if empty, each seed draws its own. A colour may be a hue in degrees."`
+	Sequence  []string `json:"sequence" param:"repeats" help:"What to find, such as [red, green] or [red left of green]; if empty, each seed draws its own. A colour may be a hue in degrees."`
 	Length    int      `json:"length" default:"5" range:"1,200" help:"The length of a drawn sequence. Colours may repeat."`
 	Colours   []string `json:"colours" help:"What sequences and scenes are drawn from."`
 	Relations bool     `json:"relations" default:"false" help:"Whether drawn phrases have relations. Each then has a distractor of its own colour."`

@@ -28,7 +28,7 @@ type object struct {
 
 func newObject(number int, form lashley.Form, at lashley.Point, radius, degrees float64) object {
 	c := hue.Colour(degrees)
-	thing := lashley.Thing{Name: fmt.Sprint("object ", number), Form: form, Colour: fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), At: at, Radius: radius}
+	thing := lashley.Thing{Name: fmt.Sprint("object ", number), Form: form, Colour: fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), At: at, Radius: radius, Loose: form == lashley.Disc}
 	return object{Thing: thing, hue: degrees}
 }
 

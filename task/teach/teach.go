@@ -56,6 +56,8 @@ type Pupil struct {
 	lashley.Sequencer
 	Chance *rand.Rand
 	Budget *Budget // nil for no limit
+	// View, unless nil, is shown each lesson and each recall.
+	View *View
 }
 
 // MostExposures is how often the pupil is worth showing each sequence.
@@ -69,6 +71,7 @@ func (p Pupil) MostExposures() int {
 // Show presents each lesson once, in random order.
 func (p Pupil) Show(lessons ...lashley.Presentation) {
 	for _, i := range p.Chance.Perm(len(lessons)) {
+		p.View.begin("Being shown", lessons[i])
 		p.Present(lessons[i], p.Chance)
 		p.Budget.Spend(len(lessons[i].Items))
 	}
@@ -102,7 +105,7 @@ func (p Pupil) Practise(ctx context.Context, lessons ...lashley.Presentation) (e
 func (p Pupil) knows(lessons []lashley.Presentation) bool {
 	for range criterion {
 		for _, lesson := range lessons {
-			if !slices.Equal(p.Ask(lashley.Request{Cue: lesson.Cue, Limit: len(lesson.Items) + 1}), lesson.Items) {
+			if !slices.Equal(p.recall(lesson, len(lesson.Items)+1), lesson.Items) {
 				return false
 			}
 		}
@@ -113,7 +116,14 @@ func (p Pupil) knows(lessons []lashley.Presentation) bool {
 // Recall asks for a lesson by its cue alone. The pupil must find the end by
 // itself, and is stopped if it runs far past it.
 func (p Pupil) Recall(lesson lashley.Presentation) []int {
-	return p.Ask(lashley.Request{Cue: lesson.Cue, Limit: Limit(len(lesson.Items))})
+	return p.recall(lesson, Limit(len(lesson.Items)))
+}
+
+func (p Pupil) recall(lesson lashley.Presentation, limit int) []int {
+	p.View.begin("Recalling", lesson)
+	produced := p.Ask(lashley.Request{Cue: lesson.Cue, Limit: limit})
+	p.View.end(produced)
+	return produced
 }
 
 // Limit is the most responses allowed in recalling a sequence of some length:

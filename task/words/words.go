@@ -30,7 +30,7 @@ const (
 
 // Params says what is taught, and how.
 type Params struct {
-	Sequences   []string `json:"sequences" help:"The sequences, each as items with spaces between."`
+	Sequences   []string `json:"sequences" param:"repeats" help:"The sequences, each as items with spaces between."`
 	Duration    float64  `json:"item_duration" default:"0.3" range:"0.01,10" unit:"s" help:"Time that an item takes to say."`
 	Interval    float64  `json:"item_interval" default:"0.5" range:"0.01,60" unit:"s" help:"Time from the onset of one item to the next."`
 	Recalls     int      `json:"recalls" default:"1" range:"1,10000" help:"Times that each sequence is asked for. Only noise and ties make them differ."`
@@ -108,7 +108,7 @@ func (p *protocol) Train(ctx context.Context, network lashley.Sequencer, job las
 	// A step costs more in a network with more items.
 	hundreds := (len(p.design.Space.Items) + 99) / 100
 	budget := teach.NewBudget((p.params.Budget + hundreds - 1) / hundreds)
-	pupil := teach.Pupil{Sequencer: network, Chance: job.Seed.Stream("practice"), Budget: budget}
+	pupil := teach.Pupil{Sequencer: network, Chance: job.Seed.Stream("practice"), Budget: budget, View: teach.NewView(job.Viewer, p.design.Space)}
 	exposures, err := pupil.Practise(ctx, p.lessons...)
 	cutShort := errors.Is(err, teach.ErrOverBudget)
 	if err != nil && !cutShort {
@@ -121,7 +121,7 @@ func (p *protocol) Train(ctx context.Context, network lashley.Sequencer, job las
 
 func (p *protocol) Test(ctx context.Context, network lashley.Sequencer, job lashley.Job) error {
 	for cue, lesson := range p.lessons {
-		pupil := teach.Pupil{Sequencer: network, Chance: job.Seed.Stream(fmt.Sprint("recall ", cue))}
+		pupil := teach.Pupil{Sequencer: network, Chance: job.Seed.Stream(fmt.Sprint("recall ", cue)), View: teach.NewView(job.Viewer, p.design.Space)}
 		label, right := p.labels[cue], 0.0
 		for recall := range p.params.Recalls {
 			if err := ctx.Err(); err != nil {

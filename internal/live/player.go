@@ -1,0 +1,68 @@
+package live
+
+import "time"
+
+// A Player moves a simulation on in real time.
+type Player struct {
+	*Simulation
+	// Speed is in cycles a second. Training, unless WatchTraining, and what a test does not record go as fast as they can.
+	Speed         float64
+	WatchTraining bool
+	Running       bool
+
+	// stepping says that it is hurrying to the end of some grain, since a cycle and a test.
+	stepping         bool
+	until            Grain
+	since, sinceTest int
+	// credit is the cycles that are due, and rest how long an outcome is still to be shown.
+	credit float64
+	rest   time.Duration
+}
+
+// lingering is how long the end of a trial or a test stays in view.
+const lingering = 900 * time.Millisecond
+
+// Run starts or pauses it.
+func (p *Player) Run(running bool) { p.Running, p.stepping, p.credit, p.rest = running, false, 1, 0 }
+
+// StepBy goes on to the end of a grain, and pauses there.
+func (p *Player) StepBy(g Grain) {
+	p.Running, p.stepping, p.until, p.since, p.sinceTest = false, true, g, p.Cycles, p.Tests
+}
+
+// Busy reports whether there is anything to play.
+func (p *Player) Busy() bool { return p.Running || p.stepping }
+
+// Hurried reports whether it is going as fast as it can.
+func (p *Player) Hurried() bool {
+	return p.stepping || p.Running && (p.Tests == 0 && !p.WatchTraining || p.Tests > 0 && p.Mark == "" && p.Cycles > p.began)
+}
+
+// Play lets some time pass, and works for no longer than a budget. What it could not do by then is not owed.
+func (p *Player) Play(elapsed, budget time.Duration) (moved bool, err error) {
+	if p.rest -= elapsed; p.rest > 0 && !p.stepping {
+		return false, nil
+	}
+	p.rest, p.credit = 0, min(p.credit, 1)+p.Speed*elapsed.Seconds()
+	for deadline := time.Now().Add(budget); (p.Hurried() || p.Running && p.credit >= 1) && time.Now().Before(deadline); {
+		before, tests := p.Cycles, p.Tests
+		grain, err := p.Advance()
+		tested := tests > 0 && p.Tests > tests
+		switch moved = true; {
+		case err != nil:
+			p.Run(false)
+			return true, err
+		case p.stepping:
+			// An end that comes at once is the one that it was already at, unless a whole test has no cycles.
+			p.stepping = (grain < p.until || p.Cycles == p.since) && p.Tests < p.sinceTest+2
+		case tested || grain == Trial && !p.Hurried():
+			p.rest, p.credit = lingering, 0
+			return true, nil
+		case p.Hurried():
+			p.credit = 0
+		default:
+			p.credit -= float64(p.Cycles - before)
+		}
+	}
+	return moved, nil
+}

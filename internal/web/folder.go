@@ -1,0 +1,220 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/experiment"
+	work "github.com/lashley/lashley/experiment/jobs"
+	"github.com/lashley/lashley/experiment/results"
+)
+
+// inputsFolder holds what is uploaded, and the experiment files that are made in the page.
+const inputsFolder = "inputs"
+
+// unsavedFile names an experiment that is only in the page.
+const unsavedFile = "experiment.yaml"
+
+// mostListed bounds a list of files.
+const mostListed = 1000
+
+// A folder is the one place that the workbench reads and writes. It is always entered as an
+// [os.Root], which refuses any path or link that leads out. It is made only once there is something to keep.
+type folder struct {
+	dir string
+
+	storing  sync.Mutex
+	uploaded int64
+}
+
+// read does nothing if there is no folder yet.
+func (f *folder) read(use func(fs.FS) error) error {
+	root, err := os.OpenRoot(f.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer root.Close()
+	return use(root.FS())
+}
+
+// input is where a command finds a file that is named as in an experiment file among the inputs.
+func (f *folder) input(name string) string { return filepath.Join(f.dir, inputsFolder, name) }
+
+// admit refuses a path that does not lead to something within the folder.
+func (f *folder) admit(field, file string) error {
+	found := false
+	if within, err := filepath.Rel(f.dir, file); err == nil && file == filepath.Clean(file) {
+		_ = f.read(func(root fs.FS) error {
+			_, err := fs.Stat(root, filepath.ToSlash(within))
+			found = err == nil
+			return nil
+		})
+	}
+	if !found {
+		return &lashley.InputError{Field: field, Problem: fmt.Sprintf("%.200q is not in %s, the only folder that the workbench reads; upload the file, and give its name", file, f.dir)}
+	}
+	return nil
+}
+
+// parse reads an experiment as if it lay among the inputs.
+func (f *folder) parse(text []byte) (*experiment.Spec, error) {
+	spec, err := experiment.Parse(lashley.File{Name: f.input(unsavedFile), Content: text})
+	if err != nil {
+		return nil, err
+	}
+	for field, paths := range map[string][]string{"data": {spec.Data}, "load": {spec.Load}, "include": spec.Include} {
+		for _, file := range paths {
+			if file != "" {
+				err = cmp.Or(err, f.admit(field, file))
+			}
+		}
+	}
+	return spec, err
+}
+
+var oddInName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
+
+// store keeps an input under a name like the one given. It never writes over another file.
+func (f *folder) store(given string, content []byte) (name string, err error) {
+	f.storing.Lock()
+	defer f.storing.Unlock()
+	if f.uploaded+int64(len(content)) > MaxUploads {
+		return "", refuse(http.StatusRequestEntityTooLarge, "the workbench has taken its limit of %d GiB; start it again to take more", MaxUploads>>30)
+	}
+	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+		return "", err
+	}
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(inputsFolder, 0o777); err != nil {
+		return "", err
+	}
+	plain := strings.TrimLeft(oddInName.ReplaceAllString(path.Base(given), "_"), ".-")
+	stem, extension := fmt.Sprintf("%.40s", cmp.Or(strings.TrimSuffix(plain, path.Ext(plain)), "file")), fmt.Sprintf("%.10s", path.Ext(plain))
+	for copies := 1; ; copies++ {
+		if name = stem + extension; copies > 1 {
+			name = fmt.Sprint(stem, "-", copies, extension)
+		}
+		target, partial := path.Join(inputsFolder, name), path.Join(inputsFolder, ".partial")
+		if _, err := root.Lstat(target); errors.Is(err, fs.ErrNotExist) {
+			if err := root.WriteFile(partial, content, 0o666); err != nil {
+				return "", err
+			}
+			f.uploaded += int64(len(content))
+			return name, root.Rename(partial, target)
+		} else if err != nil {
+			return "", err
+		}
+		if there, err := root.ReadFile(target); err == nil && bytes.Equal(there, content) {
+			return name, nil
+		}
+	}
+}
+
+func (f *folder) upload(r *http.Request) (any, error) {
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "the file is larger than the limit of %d MiB; give it to the command line instead", MaxUpload>>20)
+	if r.ContentLength > MaxUpload {
+		return nil, tooLarge
+	}
+	content, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, MaxUpload))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return nil, tooLarge
+	} else if err != nil {
+		return nil, err
+	}
+	return f.store(r.URL.Query().Get("name"), content)
+}
+
+// listInputs names the uploads, and the networks that runs have saved, as an experiment file would.
+func (f *folder) listInputs(*http.Request) (any, error) {
+	names := []string{}
+	err := f.read(func(root fs.FS) error {
+		uploads, _ := fs.Glob(root, inputsFolder+"/[^.]*") // the patterns are sound
+		networks, _ := fs.Glob(root, "*/"+experiment.NetworksFolder+"/*.json")
+		for _, name := range slices.Concat(uploads, networks) {
+			names = append(names, strings.TrimPrefix("../"+name, "../"+inputsFolder+"/"))
+		}
+		return nil
+	})
+	return names[:min(len(names), mostListed)], err
+}
+
+type listedResult struct {
+	Name     string    `json:"name"`
+	Changed  time.Time `json:"changed"`
+	Finished bool      `json:"finished"`
+}
+
+func (f *folder) listResults(*http.Request) (any, error) {
+	listed := []listedResult{}
+	err := f.read(func(root fs.FS) error {
+		entries, err := fs.ReadDir(root, ".")
+		for _, entry := range entries {
+			for _, mark := range []string{results.ReportFile, work.StateFile} {
+				if info, err := fs.Stat(root, path.Join(entry.Name(), mark)); err == nil && entry.Name() != inputsFolder {
+					listed = append(listed, listedResult{entry.Name(), info.ModTime(), mark == results.ReportFile})
+					break
+				}
+			}
+		}
+		return err
+	})
+	slices.SortFunc(listed, func(a, b listedResult) int { return b.Changed.Compare(a.Changed) })
+	return listed[:min(len(listed), mostListed)], err
+}
+
+// listFiles puts the shallowest first, so that a run's many networks cannot crowd out its tables.
+func (f *folder) listFiles(r *http.Request) (any, error) {
+	var names []string
+	err := f.read(func(root fs.FS) error {
+		within, err := fs.Sub(root, r.PathValue("name"))
+		for pattern := "[^.]*"; err == nil && strings.Count(pattern, "/") < 4; pattern += "/[^.]*" {
+			found, _ := fs.Glob(within, pattern+".*")
+			names = append(names, found...)
+		}
+		return err
+	})
+	if err != nil || names == nil {
+		return nil, refuse(http.StatusNotFound, "there are no such results in %s", f.dir)
+	}
+	return names[:min(len(names), mostListed)], nil
+}
+
+// serve sends a file. Anyone may have written it, so the browser is told to run nothing in it.
+func (f *folder) serve(w http.ResponseWriter, r *http.Request) {
+	name, sent := r.PathValue("path"), false
+	_ = f.read(func(root fs.FS) error {
+		if info, err := fs.Stat(root, name); err == nil && info.Mode().IsRegular() {
+			w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'")
+			if path.Base(name) != results.ReportFile || r.URL.Query().Has("download") {
+				w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(name)}))
+			}
+			http.ServeFileFS(w, r, root, name)
+			sent = true
+		}
+		return nil
+	})
+	if !sent {
+		http.NotFound(w, r)
+	}
+}

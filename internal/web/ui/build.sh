@@ -1,0 +1,12 @@
+#!/bin/sh
+# Builds ../static, which is committed so that Go alone builds the product.
+set -eu
+cd "$(dirname "$0")"
+rm -rf ../static
+esbuild app=src/app.tsx app=src/style.css --bundle --minify --format=esm --target=es2022 --legal-comments=none --outdir=../static --log-level=warning
+cp src/index.html src/icon.svg ../static
+for package in preact uplot d3-scale-chromatic d3-interpolate d3-color; do
+  printf '== %s\n\n' "$package"
+  cat "node_modules/$package/LICENSE"
+  echo
+done >../static/licences.txt

@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+
+export const unreachable = "The workbench does not answer. If lashley serve has stopped, start it again.";
+
+/** Asks the server, and throws its own words if it refuses. */
+export async function ask<T>(path: string, method = "GET", body?: object): Promise<T> {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`api/${path}`, { method, body: sent }).catch(() => Promise.reject(new Error(unreachable)));
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response.json();
+}
+
+/** Keeps a file among the inputs, and returns the name that it got there. */
+export const upload = (file: File) => ask<string>(`inputs?name=${encodeURIComponent(file.name)}`, "POST", file);
+
+/** Fetches a path, and again whenever the path or the version changes. */
+export function useAnswer<T>(path: string | undefined, version?: unknown): { value?: T; error?: string } {
+  const [answer, setAnswer] = useState<{ path?: string; value?: T; error?: string }>({});
+  useEffect(() => {
+    let wanted = true;
+    if (path)
+      ask<T>(path).then(
+        (value) => wanted && setAnswer({ path, value }),
+        (error: Error) => wanted && setAnswer({ path, error: error.message }),
+      );
+    return () => {
+      wanted = false;
+    };
+  }, [path, version]);
+  return answer.path === path ? answer : {};
+}
+
+/** Returns the error of the last attempt, and a way to make one. */
+export function useAttempt(): [string, (work: () => Promise<unknown>) => void] {
+  const [error, setError] = useState("");
+  const attempt = (work: () => Promise<unknown>) => {
+    setError("");
+    work().catch((reason: Error) => setError(reason.message));
+  };
+  return [error, attempt];
+}

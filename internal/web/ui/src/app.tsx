@@ -1,0 +1,64 @@
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useAnswer } from "./api";
+import { Data } from "./data";
+import { Experiments } from "./experiments";
+import { Gallery } from "./gallery";
+import { Lessons, OneLesson } from "./lessons";
+import { Live } from "./live";
+import { Problem } from "./parts";
+import { Results } from "./results";
+import type { Catalog } from "./types";
+
+const sections = { models: "Models", lessons: "Lessons", experiments: "Experiments", data: "Your data", results: "Results" };
+
+function Page({ catalog, section, name }: { catalog: Catalog; section: string; name: string }) {
+  const model = catalog.models.find((known) => known.name === name);
+  const lesson = catalog.lessons.find(({ id }) => id === name);
+  if (section === "models") return <Gallery catalog={catalog} />;
+  if (section === "live" && model) return <Live key={name} catalog={catalog} model={model} />;
+  if (section === "lessons") return lesson ? <OneLesson key={name} catalog={catalog} lesson={lesson} /> : <Lessons catalog={catalog} />;
+  if (section === "experiments") return <Experiments catalog={catalog} />;
+  if (section === "data") return <Data catalog={catalog} />;
+  if (section === "results") return <Results catalog={catalog} name={name} />;
+  return (
+    <p class="empty">
+      There is no such page. <a href="#models">See the models</a>.
+    </p>
+  );
+}
+
+function App() {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    addEventListener("hashchange", () => setHash(location.hash));
+    setHash(location.hash);
+  }, []);
+  const [section, encoded = ""] = (hash.slice(1) || "models").split("/");
+  const name = new URLSearchParams(`name=${encoded}`).get("name") ?? ""; // which, unlike decodeURIComponent, never throws
+  useEffect(() => {
+    document.title = [name, "lashley"].filter(Boolean).join(" · ");
+  }, [name]);
+  const { value: catalog, error } = useAnswer<Catalog>("catalog");
+  return (
+    <>
+      <nav>
+        <b>lashley</b>
+        {Object.entries(sections).map(([id, label]) => (
+          <a key={id} href={`#${id}`} aria-current={id === (section === "live" ? "models" : section) ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+        <a class="version" href="licences.txt" title="The licences of the libraries in this page">
+          {catalog?.version}
+        </a>
+      </nav>
+      <main key={section}>
+        <Problem>{error}</Problem>
+        {catalog && <Page catalog={catalog} section={section} name={name} />}
+      </main>
+    </>
+  );
+}
+
+render(<App />, document.body);

@@ -1,0 +1,56 @@
+import { Damages } from "./damage";
+import { Inspector } from "./inspector";
+import { Layers } from "./layers";
+import { Loops } from "./loops";
+import { momentOf } from "./moment";
+import { Panel, Problem } from "./parts";
+import { Learning, Scores } from "./scores";
+import { type Session, useChanges } from "./session";
+import { Course, Task, Trials } from "./task";
+import type { Demonstration } from "./types";
+import { Wiring } from "./wiring";
+
+type Props = { session: Session; demonstration: Demonstration; back: number; speed: number };
+
+/** One network beside its task. */
+export function Pane({ session, demonstration: { readouts, traced, loops, inhibitory }, back, speed }: Props) {
+  useChanges(session);
+  const moment = momentOf(session, back, speed);
+  const frame = moment?.frame;
+  return (
+    <article class="pane" data-cycle={frame?.cycles} data-test={frame?.tests}>
+      <header>
+        <h2>{session.setup.model}</h2>
+        {frame && (
+          <span class="status">
+            {frame.tests === 0 ? "Training" : `Test ${frame.tests}`}, cycle {frame.cycles.toLocaleString("en")}
+            {frame.hurried && ", at full speed"}
+          </span>
+        )}
+        <Damages session={session} />
+      </header>
+      <Problem>{session.failure || (session.selection.layer < 0 && session.selection.projection < 0 && session.problem)}</Problem>
+      {!moment && !session.failure && <p class="hint">Building the network…</p>}
+      {moment && (
+        <div class="columns">
+          <div class="world">
+            <Task moment={moment} readouts={readouts ?? []} />
+            {loops && <Loops moment={moment} groups={loops} inhibitory={inhibitory ?? []} />}
+            <Course moment={moment} name={traced} />
+            <Trials trials={session.trials} />
+            <Scores moment={moment} />
+            <Learning moment={moment} />
+          </div>
+          <div class="network">
+            <Panel title="Layers" aside={<span class="hint">Click a unit to inspect it, or a name to damage the layer.</span>}>
+              {moment.opened.layers.length === 0 && <p class="hint">This model does not show its layers.</p>}
+              <Layers moment={moment} />
+            </Panel>
+            {moment.opened.projections.length > 0 && <Wiring moment={moment} />}
+            <Inspector moment={moment} />
+          </div>
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,84 @@
+// Small pieces that every page uses.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export const brief = (x: number, digits = 3) => String(Number(x.toPrecision(digits)));
+
+export function Problem({ children }: { children?: ComponentChildren }) {
+  return children ? (
+    <p class="problem" role="alert">
+      {children}
+    </p>
+  ) : null;
+}
+
+export function Panel({ title, aside, children }: { title: string; aside?: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <section class="panel" aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+type ChoiceProps = { label: string; value: string; options: string[]; none?: string; choose: (value: string) => void };
+
+export function Choice({ label, value, options, none, choose }: ChoiceProps) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => choose(event.currentTarget.value)}>
+        {none && <option value="">{none}</option>}
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Tick({ label, checked, set }: { label: string; checked: boolean; set: (checked: boolean) => void }) {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={checked} onChange={(event) => set(event.currentTarget.checked)} /> {label}
+    </label>
+  );
+}
+
+type EntryProps = { label: string; value: string; hint?: string; placeholder?: string; slider?: number; enter: (value: string) => void };
+
+/** Text, or a slider up to some number, that counts once it is entered or left. Until then no redrawing touches it. */
+export function Entry({ label, value, hint, placeholder, slider, enter }: EntryProps) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = value;
+  }, [value]);
+  return (
+    <label class="field" title={hint}>
+      <span class={slider ? "unseen" : ""}>{label}</span>
+      <input
+        ref={input}
+        {...(slider ? { type: "range" as const, max: slider, step: 0.05 } : { type: "text" as const })}
+        placeholder={placeholder}
+        spellcheck={false}
+        onChange={(event) => enter(event.currentTarget.value.trim())}
+      />
+    </label>
+  );
+}
+
+export function FileButton({ label, take }: { label: string; take: (file: File) => void }) {
+  const chosen = (input: HTMLInputElement) => {
+    for (const file of input.files ?? []) take(file);
+    input.value = "";
+  };
+  return (
+    <label class="button file">
+      {label}
+      <input type="file" onChange={(event) => chosen(event.currentTarget)} />
+    </label>
+  );
+}

@@ -1,0 +1,101 @@
+// What the server sends and takes. The Go types of the same names say what each field means.
+
+export type Amounts = Record<string, number>;
+export type Damage = { lesion?: Amounts; scale?: Amounts; noise?: Amounts };
+export type Setup = {
+  model: string;
+  task: string;
+  seed: number;
+  set: Record<string, string> | null;
+  data?: string;
+  load?: string;
+  damage: Damage;
+};
+
+export type Demonstration = {
+  family: string;
+  about: string;
+  equations: string;
+  setup: Setup;
+  speed: number;
+  traced: string;
+  readouts: string[] | null;
+  loops: string[] | null;
+  inhibitory: string[] | null;
+};
+export type About = { name: string; summary: string; source?: string };
+export type Model = About & { demonstration: Demonstration; tasks: string[] | null; fitted: boolean };
+export type Lesson = Record<"id" | "title" | "source" | "watch" | "change" | "question" | "why" | "next", string> & {
+  before: Setup;
+  after: Setup;
+};
+export type Outcome = { label: string; before: number; after: number; answer: string };
+export type Catalog = { version: string; folder: string; models: Model[]; experiments: (About & { text: string })[]; lessons: Lesson[] };
+export type Portrait = { layer: string; cycles: number; rows: number[][] };
+
+export type Layer = {
+  Name: string;
+  Role: string;
+  Units: string[];
+  Shape: number[] | null;
+  Axes: { Name: string }[] | null;
+  Variables: string[];
+};
+export type Projection = { Name: string; From: number; To: number; Group: string };
+export type Control = { key: string; value: string; help: string; allowed: string; choices?: string[] };
+export type Measure = { name: string; label: string; meaning: string; x?: string };
+export type Opened = {
+  layers: Layer[];
+  projections: Projection[];
+  material: string;
+  measures: Measure[];
+  model: Control[] | null;
+  task: Control[] | null;
+};
+
+export type Point = { x: number; y: number };
+export type Thing = { name: string; form: string; colour: string; at: Point; to?: Point; radius: number; label?: string; loose?: boolean };
+export type Scene = {
+  caption?: string;
+  wanted?: string[];
+  done?: { name: string; slip?: boolean }[];
+  offers?: Thing[];
+  things?: Thing[];
+  width?: number;
+  height?: number;
+};
+export type Change = { do: "move" | "add" | "remove"; name: string; at: Point };
+
+export type Score = { measure: string; levels?: string; x: number; value: number };
+export type Test = { number: number; damage: Damage; meddled: boolean; scores: Score[] };
+/** Each is an index, or -1. */
+export type Selection = { layer: number; unit: number; projection: number };
+export type Weights = {
+  of: Selection;
+  fans: { projection: number; incoming: boolean; values: number[] }[] | null;
+  matrix: { strides: [number, number]; rows: number[][] } | null;
+};
+export type Frame = {
+  cycles: number;
+  tests: number;
+  mark: string;
+  scene: Scene;
+  learning?: Score[];
+  trials?: Scene[];
+  finished?: Test[];
+  running: boolean;
+  hurried: boolean;
+  variables: number[];
+  weights?: Weights;
+  /** Each layer's values, which follow the JSON. */
+  layers: Float32Array[];
+};
+
+export type Line = { name: string; x: number[]; y: number[] };
+export type Job = Record<"do" | "command" | "state" | "stage" | "output" | "error" | "folder", string> & {
+  id: number;
+  done: number;
+  total: number;
+  growth: { label: string; x: string; lines: Line[] }[] | null;
+};
+export type Result = { name: string; changed: string; finished: boolean };

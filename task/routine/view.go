@@ -1,0 +1,122 @@
+package routine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lashley/lashley"
+)
+
+// A view shows one episode to a viewer. A nil one shows nothing.
+type view struct {
+	viewer  lashley.Viewer
+	actions []string
+	world   world // nil if there is none
+	episode lashley.Scene
+}
+
+func (p *protocol) newView(viewer lashley.Viewer, caption string, in world) *view {
+	if viewer == nil {
+		return nil
+	}
+	v := &view{viewer, p.design.Space.Actions, in, lashley.Scene{Caption: caption}}
+	v.show()
+	return v
+}
+
+// newLedView shows a sequence in which the teacher's actions are the ones carried out.
+func (p *protocol) newLedView(viewer lashley.Viewer, caption string, sequence int) *view {
+	if viewer == nil {
+		return nil
+	}
+	example := p.routine.Sequences[sequence]
+	return p.newView(viewer, caption+" "+example.Name, p.replay(p, example))
+}
+
+// lead carries out the teacher's action, and shows the one that the agent chose.
+func (v *view) lead(done, chosen int, slip bool) {
+	if v != nil && v.world != nil {
+		v.world.do(done)
+	}
+	v.add(chosen, slip)
+}
+
+func (v *view) add(action int, slip bool) {
+	if v != nil {
+		v.episode.Done = append(v.episode.Done, lashley.Deed{Name: v.actions[action], Slip: slip})
+		v.show()
+	}
+}
+
+func (v *view) end() {
+	if v != nil {
+		v.episode.Ended = true
+		v.show()
+	}
+}
+
+func (v *view) show() {
+	scene := v.episode
+	if kitchen, ok := v.world.(*kitchenWorld); ok {
+		kitchen.picture(&scene)
+	}
+	v.viewer.Show(scene)
+}
+
+func kitchenFor(p *protocol, sequence lashley.Example) world {
+	findsBowl := slices.ContainsFunc(sequence.Steps, func(s lashley.Step) bool { return s.Action == "scoop" })
+	return &kitchenWorld{Kitchen: NewKitchen(findsBowl), space: p.design.Space}
+}
+
+func placed(name string, form lashley.Form, colour string, x, y float64) lashley.Thing {
+	return lashley.Thing{Name: name, Form: form, Colour: colour, At: lashley.Point{X: x, Y: y}, Radius: 6}
+}
+
+// tableau says how each object is drawn, and where it stands. Nothing stands in the hand.
+var tableau = [objects]lashley.Thing{
+	nothing:      placed("hand", "hand", "#f3dcc6", 85, 42),
+	coffeePacket: placed("coffee", "packet", "#b9c0c8", 11, 12),
+	teabag:       placed("teabag", "teabag", "#e3d3ac", 30, 12),
+	sugarPacket:  placed("sugar", "packet", "#ffffff", 49, 12),
+	sugarBowl:    placed("sugar bowl", "bowl", "#ffffff", 70, 12),
+	lid:          placed("lid", "lid", "#ffffff", 90, 12),
+	carton:       placed("cream", "carton", "#dcebf7", 11, 42),
+	cup:          placed("cup", "cup", "", 35, 42),
+	spoon:        placed("spoon", "spoon", "#d5dae0", 60, 42),
+}
+
+func (k *Kitchen) picture(scene *lashley.Scene) {
+	things, hand := tableau, tableau[nothing]
+	things[k.held].At, things[cup].Colour = hand.At, k.drinkColour()
+	hand.Radius, hand.Label = 9, either(k.held == nothing, "hand", "")
+	scene.Width, scene.Height, scene.Things = 100, 62, []lashley.Thing{hand}
+	for o := cup; o < objects; o++ {
+		if things[o].Label = strings.TrimSpace(things[o].Name + "\n" + k.state(o)); o != lid || k.open[sugarBowl] {
+			scene.Things = append(scene.Things, things[o])
+		}
+	}
+	scene.Things = append(scene.Things, lashley.Thing{Name: "gaze", Form: lashley.Ring, Colour: "#0072b2", At: things[k.fixated].At, Radius: 8})
+	scene.Caption += ". Fixated: " + things[k.fixated].Name + ". Held: " + either(k.held == nothing, "nothing", things[k.held].Name) + "."
+}
+
+func (k *Kitchen) state(o object) string {
+	switch o {
+	case cup:
+		return either(k.sipsLeft == 0, "empty", either(k.unstirred, "unstirred", ""))
+	case spoon:
+		return either(k.holds[spoon] == sugar, "with sugar", "")
+	case coffeePacket, sugarPacket:
+		return either(k.holds[o] == none, "empty", either(k.open[o], "open", ""))
+	}
+	return either(k.open[o], "open", "")
+}
+
+func (k *Kitchen) drinkColour() string {
+	switch {
+	case k.sipsLeft == 0:
+		return "#ffffff"
+	case k.added[grounds]+k.added[tea] == 0:
+		return either(k.added[cream] > 0, "#f7f1e1", "#cfe8f7")
+	}
+	return either(k.added[cream] > 0, "#c9a27a", "#7a4e2d")
+}
