@@ -5,7 +5,7 @@ linters:
   settings:
     misspell:
       locale: UK
-      ignore-rules: [color, normalized, center, marshaling, factorize]
+      ignore-rules: [color, normalized, center, marshaling, factorize, recognize, stabilized]
   exclusions:
     presets: [std-error-handling]
 formatters:

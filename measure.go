@@ -17,6 +17,11 @@ type Measure struct {
 	Checks []Check `json:"checks,omitempty"`
 }
 
+// ScalarMeasure describes a measure of one number, at each level of any factors.
+func ScalarMeasure(name, label, meaning string, factors ...string) Measure {
+	return Measure{Name: name, Label: label, Meaning: meaning, Shape: Scalar, Factors: factors}
+}
+
 // A Check is one column of a matrix of models by checks. Its evidence is every
 // measure that has the same first factor, at the level of its name.
 type Check struct {

@@ -30,10 +30,17 @@ type Feedback struct {
 	Wanted int
 }
 
-// The senses of a [MovementSpace], and the first of its sounds. The rest are a tone for each sequence.
+// The senses of a [MovementSpace].
 const (
-	Hearing, Sight               = 0, 1
-	GoSound, GuidedTone, OwnTone = 0, 1, 2
+	Hearing = iota
+	Sight
+)
+
+// Its first sounds. OwnTone is the first sequence's, and each later sequence has the next.
+const (
+	GoSound = iota
+	GuidedTone
+	OwnTone
 )
 
 // MovementSpace describes movements, each with a light that can call for it, and the

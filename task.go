@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // A Task is a kind of trial, as a catalog lists it. Make one with [NewTask].
@@ -23,6 +24,11 @@ type Task struct {
 type File struct {
 	Name    string
 	Content []byte
+}
+
+// TakesNoData is the complaint of a task that was given a file. It may go on to say what to do instead.
+func TakesNoData(task string, instead ...string) error {
+	return &InputError{Field: "data", Problem: strings.Join(append([]string{"the task " + task + " takes none"}, instead...), "; ")}
 }
 
 // A Protocol is a task ready to run on networks that meet the interface N.

@@ -37,7 +37,7 @@ func movementClaims() []claim.Claim {
 				claim.Of(condition, movements.Activity, area, kind), claim.Of(condition, movements.Activity, area, other))
 		}
 		return claim.Claim{
-			ID: id, Experiment: "action-net", Statement: statement, Published: "as in monkeys; no figure given. Ours was tuned to show it",
+			ID: id, Experiment: "action-net", Statement: statement, Published: "as in monkeys, with no figure; our SMA was tuned to show it",
 			Tests: []claim.Test{more("normal").Positive()}, Control: []claim.Test{more("normal").Shuffle().Positive()}, Beside: []claim.Statistic{more("untrained")},
 		}
 	}

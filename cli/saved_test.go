@@ -68,6 +68,12 @@ func TestWhatReleasesStoredStillOpens(t *testing.T) {
 		if out := succeed(t, "status fit").out + succeed(t, "score trials.csv --layout layout.yaml").out; !strings.Contains(out, "finished") || !strings.Contains(out, read(t, "scores.txt")) {
 			t.Errorf("%s: its list of jobs and its layout now give\n%s", sample, out)
 		}
+		if out := succeed(t, "fields fields.yaml --csv").out; out != read(t, "fields.csv") {
+			t.Errorf("%s: its fields now give\n%s", sample, out)
+		}
+		if succeed(t, "run program --data program.txt --seeds 1 --out programmed"); !slices.Equal(values(t, "programmed", "normal", "all_right"), []float64{1}) {
+			t.Errorf("%s: its program is no longer carried out", sample)
+		}
 		succeed(t, "run experiment.yaml --load run --set epochs=0 --out tested")
 		for _, condition := range []string{"intact", "damaged"} {
 			if got, want := values(t, "tested", condition, "right_activity"), values(t, "run", condition, "right_activity"); !slices.Equal(got, want) {
@@ -75,4 +81,19 @@ func TestWhatReleasesStoredStillOpens(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnAlteredNetworkOrManifestIsRefused(t *testing.T) {
+	sample := os.DirFS(filepath.Join(repository, "cli/testdata/stored/format-1"))
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".", sample); err != nil {
+		t.Fatal(err)
+	}
+	const network, manifest = "run/networks/leabra-ti.intact.5.json", "run/manifest.json"
+	write(t, manifest, strings.ReplaceAll(read(t, manifest), "\n", "\r\n")) // as git may do
+	succeed(t, "report run")
+	write(t, network, strings.Replace(read(t, network), "0.", "0.0", 1))
+	refuse(t, "run experiment.yaml --load run", network+": changed since it was written")
+	write(t, manifest, strings.Replace(read(t, manifest), `"seeds": 2`, `"seeds": 3`, 1))
+	refuse(t, "report run", "changed since it was written")
 }

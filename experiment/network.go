@@ -58,7 +58,7 @@ func jobFile(c results.Condition, seed lashley.Seed, extension string) string {
 	return fmt.Sprintf("%s.%s.%d.%s", c.Model, name, seed, extension)
 }
 
-func (n *SavedNetwork) encode(w io.Writer) error { return json.NewEncoder(w).Encode(n) }
+func (n *SavedNetwork) encode(w io.Writer) error { return files.WriteSealed(w, n) }
 
 // ReadNetwork reads a file that run --save wrote.
 func ReadNetwork(path string) (*SavedNetwork, error) {
@@ -67,7 +67,7 @@ func ReadNetwork(path string) (*SavedNetwork, error) {
 		return nil, err
 	}
 	n := &SavedNetwork{file: path, hash: files.Hash(file.Content)}
-	if err := files.DecodeStored(file, "saved network", NetworkFormat, n); err != nil {
+	if err := files.DecodeSealed(file, "saved network", NetworkFormat, n); err != nil {
 		return nil, err
 	}
 	if n.Model == "" || n.Params == nil || n.State == nil {

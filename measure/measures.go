@@ -30,10 +30,6 @@ const (
 	PostponementSlope = "postponement_slope"
 )
 
-func scalar(name, label, meaning string) lashley.Measure {
-	return lashley.Measure{Name: name, Label: label, Meaning: meaning, Shape: lashley.Scalar}
-}
-
 func curve(name, label, x, meaning string) lashley.Measure {
 	return lashley.Measure{Name: name, Label: label, Meaning: meaning, Shape: lashley.Curve, X: x}
 }
@@ -43,12 +39,12 @@ func Standard() []lashley.Measure {
 	const position, displacement = "position", "displacement (below 0 is too early)"
 	return []lashley.Measure{
 		curve(Accuracy, "Accuracy", position, "Share of trials with the right item at a position."),
-		scalar(ListCorrect, "Lists correct", "Share of trials with every item in its place, and no further item."),
+		lashley.ScalarMeasure(ListCorrect, "Lists correct", "Share of trials with every item in its place, and no further item."),
 		curve(Transposition, "Share of list responses", displacement, "Share of the responses from the list that came so many positions late."),
 		curve(Omissions, "Omissions", position, "Share of trials with no response at a position."),
 		curve(Intrusions, "Intrusions", position, "Share of trials with an item from outside the list at a position."),
 		curve(Repetitions, "Repetitions", position, "Share of trials with a list item that has by then been said more often than it was shown."),
-		scalar(FillInRatio, "Fill-in ratio", "Fill-ins over infills; absent without an infill."),
+		lashley.ScalarMeasure(FillInRatio, "Fill-in ratio", "Fill-ins over infills; absent without an infill."),
 		curve(Latency, "Latency (ms)", position, "Mean latency of correct responses."),
 		curve(LatencyDisplacement, "Latency (ms)", displacement, "Mean latency of responses from the list, the first of a trial aside."),
 	}
@@ -57,16 +53,16 @@ func Standard() []lashley.Measure {
 // Further describes what [Tally.Further] gives.
 func Further() []lashley.Measure {
 	return []lashley.Measure{
-		scalar(MeanAccuracy, "Mean accuracy", "Accuracy over all positions."),
+		lashley.ScalarMeasure(MeanAccuracy, "Mean accuracy", "Accuracy over all positions."),
 		curve(Misplacement, "Share of misplaced responses", "distance", "Share of the misplaced list responses that lie so far from their place."),
-		scalar(FillIns, "Fill-ins", "Share of trials whose first error is the next item, followed by the item that was skipped."),
-		scalar(Infills, "Infills", "Share of trials whose first error is the next item, followed by the one after it."),
-		scalar(ExchangeShare, "Exchanges", "Share of the wrong lists whose first error is an exchange of two neighbours."),
-		scalar(RepetitionLag, "Repetition lag", "Mean distance from a repetition to the item's last report."),
-		scalar(FromPrevious, "Intrusions from the last list", "Share of intrusions that were in the previous list."),
-		scalar(Protrusion, "Protrusions", "Share of the intrusions from the previous list that keep their position."),
-		scalar(ProtrusionChance, "Protrusions by chance", "The same, if where an intrusion is made had nothing to do with where it stood."),
-		scalar(AnticipationSlope, "Anticipation slope (ms)", "Slope of latency on displacements up to 0, less each output position's mean."),
-		scalar(PostponementSlope, "Postponement slope (ms)", "Slope of latency on displacements from 0, less each output position's mean."),
+		lashley.ScalarMeasure(FillIns, "Fill-ins", "Share of trials whose first error is the next item, followed by the item that was skipped."),
+		lashley.ScalarMeasure(Infills, "Infills", "Share of trials whose first error is the next item, followed by the one after it."),
+		lashley.ScalarMeasure(ExchangeShare, "Exchanges", "Share of the wrong lists whose first error is an exchange of two neighbours."),
+		lashley.ScalarMeasure(RepetitionLag, "Repetition lag", "Mean distance from a repetition to the item's last report."),
+		lashley.ScalarMeasure(FromPrevious, "Intrusions from the last list", "Share of intrusions that were in the previous list."),
+		lashley.ScalarMeasure(Protrusion, "Protrusions", "Share of the intrusions from the previous list that keep their position."),
+		lashley.ScalarMeasure(ProtrusionChance, "Protrusions by chance", "The same, if where an intrusion is made had nothing to do with where it stood."),
+		lashley.ScalarMeasure(AnticipationSlope, "Anticipation slope (ms)", "Slope of latency on displacements up to 0, less each output position's mean."),
+		lashley.ScalarMeasure(PostponementSlope, "Postponement slope (ms)", "Slope of latency on displacements from 0, less each output position's mean."),
 	}
 }

@@ -22,14 +22,14 @@ const (
 // NBack describes what [NBackTally.Ratios] gives.
 func NBack() []lashley.Measure {
 	return []lashley.Measure{
-		scalar(Accuracy, "Accuracy", "Share of the scored stimuli with the right answer; no answer is an error."),
-		scalar(Hits, "Hits", "Share of the matches that were called a match."),
-		scalar(FalseAlarms, "False alarms", "Share of the non-matches that were called a match."),
-		scalar(LureFalseAlarms, "False alarms to lures", "The same, of non-matches that equal the stimulus n-1 or n+1 back."),
-		scalar(OtherFalseAlarms, "False alarms to others", "The same, of the other non-matches."),
-		scalar(NoResponses, "No response", "Share of the scored stimuli without an answer."),
-		scalar(CorrectLatency, "Latency (ms)", "Mean latency of right answers."),
-		scalar(DPrime, "d′", "Mean over participants of z(hits) - z(false alarms), with 0.5 added to each count and 1 to each total."),
+		lashley.ScalarMeasure(Accuracy, "Accuracy", "Share of the scored stimuli with the right answer; no answer is an error."),
+		lashley.ScalarMeasure(Hits, "Hits", "Share of the matches that were called a match."),
+		lashley.ScalarMeasure(FalseAlarms, "False alarms", "Share of the non-matches that were called a match."),
+		lashley.ScalarMeasure(LureFalseAlarms, "False alarms to lures", "The same, of non-matches that equal the stimulus n-1 or n+1 back."),
+		lashley.ScalarMeasure(OtherFalseAlarms, "False alarms to others", "The same, of the other non-matches."),
+		lashley.ScalarMeasure(NoResponses, "No response", "Share of the scored stimuli without an answer."),
+		lashley.ScalarMeasure(CorrectLatency, "Latency (ms)", "Mean latency of right answers."),
+		lashley.ScalarMeasure(DPrime, "d′", "Mean over participants of z(hits) - z(false alarms), with 0.5 added to each count and 1 to each total."),
 	}
 }
 

@@ -10,6 +10,8 @@ conditions:
   - name: normal
     about: The paper's three strengths from cortex to striatum.
     sweep: {loop.strength: [1, 0.5, 0.3]}
+  - name: as-built
+    about: The strength that the network has.
   - name: no-long-loop
     set: {loop.strength: 0}
   - name: short-loop-alone
@@ -23,7 +25,8 @@ figures:
     title: F(c), as in the paper's Figure 5
     caption: A fixed point is stable where F falls through 0.
     measures: [return]
+    conditions: [normal, no-long-loop, short-loop-alone]
   - name: saddle-node
     title: The lower two fixed points meet as the input rises
     measures: [branches]
-    conditions: [normal]
+    conditions: [as-built]

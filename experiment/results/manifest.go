@@ -3,6 +3,7 @@
 package results
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"math"
@@ -203,12 +204,16 @@ func readManifest(dir string) (*Manifest, error) {
 		return nil, err
 	}
 	m := new(Manifest)
-	return m, files.DecodeStored(file, "manifest", Format, m)
+	return m, files.DecodeSealed(file, "manifest", Format, m)
 }
 
 // Encode writes the manifest as its file has it.
 func (m *Manifest) Encode(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(m)
+	var sealed, indented bytes.Buffer
+	if err := files.WriteSealed(&sealed, m); err != nil {
+		return err
+	}
+	_ = json.Indent(&indented, sealed.Bytes(), "", "  ") // it has just been written as JSON
+	_, err := indented.WriteTo(w)
+	return err
 }

@@ -31,11 +31,19 @@ func ReadSealed(path, kind string, newest int, target any) error {
 	if err != nil {
 		return err
 	}
+	return DecodeSealed(file, kind, newest, target)
+}
+
+// DecodeSealed is ReadSealed for a file that is at hand. White space between its values does not count.
+func DecodeSealed(file lashley.File, kind string, newest int, target any) error {
 	if err := DecodeStored(file, kind, newest, target); err != nil {
 		return err
 	}
-	if at := bytes.LastIndex(file.Content, []byte(sealKey)); at < 0 || !bytes.HasPrefix(file.Content[at+len(sealKey):], []byte(Hash(file.Content[:at]))) {
-		return &lashley.InputError{File: path, Problem: "changed since it was written; move it away and repeat the command that made it"}
+	var compact bytes.Buffer
+	_ = json.Compact(&compact, file.Content) // it has just been read as JSON
+	text := compact.Bytes()
+	if at := bytes.LastIndex(text, []byte(sealKey)); at < 0 || string(text[at+len(sealKey):]) != Hash(text[:at])+`"}` {
+		return &lashley.InputError{File: file.Name, Problem: "changed since it was written; move it away and repeat the command that made it"}
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ func At(picture image.Image, x, y int) (degrees, vividness float64) {
 	red, green, blue, _ := picture.At(x, y).RGBA()
 	r, g, b := float64(red), float64(green), float64(blue)
 	most, chroma := max(r, g, b), max(r, g, b)-min(r, g, b)
-	const grey, clear = 0.15, 0.3 // in chroma
-	vividness = min((chroma/0xffff-grey)/(clear-grey), 1)
+	const grey, vivid = 0.15, 0.3 // in chroma
+	vividness = min((chroma/0xffff-grey)/(vivid-grey), 1)
 	switch {
 	case vividness <= 0:
 		return 0, 0

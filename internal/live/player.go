@@ -10,7 +10,7 @@ type Player struct {
 	WatchTraining bool
 	Running       bool
 
-	// stepping says that it is hurrying to the end of some grain, since a cycle and a test.
+	// stepping says that it is on its way to the end of some grain, since a cycle and a test.
 	stepping         bool
 	until            Grain
 	since, sinceTest int
@@ -22,12 +22,16 @@ type Player struct {
 // lingering is how long the end of a trial or a test stays in view.
 const lingering = 900 * time.Millisecond
 
+// A step or a trial is played briskly, and not at once, so that it leaves frames to trace and to scrub through.
+const briskly = 8
+
 // Run starts or pauses it.
 func (p *Player) Run(running bool) { p.Running, p.stepping, p.credit, p.rest = running, false, 1, 0 }
 
 // StepBy goes on to the end of a grain, and pauses there.
 func (p *Player) StepBy(g Grain) {
 	p.Running, p.stepping, p.until, p.since, p.sinceTest = false, true, g, p.Cycles, p.Tests
+	p.credit, p.rest = 1, 0
 }
 
 // Busy reports whether there is anything to play.
@@ -35,19 +39,24 @@ func (p *Player) Busy() bool { return p.Running || p.stepping }
 
 // Hurried reports whether it is going as fast as it can.
 func (p *Player) Hurried() bool {
-	return p.stepping || p.Running && (p.Tests == 0 && !p.WatchTraining || p.Tests > 0 && p.Mark == "" && p.Cycles > p.began)
+	isUnrecorded := p.Tests > 0 && p.Mark == "" && p.Cycles > p.began
+	return p.stepping && p.until == Epoch || p.Busy() && isUnrecorded || p.Running && p.Tests == 0 && !p.WatchTraining
 }
 
 // Play lets some time pass, and works for no longer than a budget. What it could not do by then is not owed.
 func (p *Player) Play(elapsed, budget time.Duration) (moved bool, err error) {
-	if p.rest -= elapsed; p.rest > 0 && !p.stepping {
+	if p.rest -= elapsed; p.rest > 0 {
 		return false, nil
 	}
+	if p.stepping {
+		elapsed *= briskly
+	}
 	p.rest, p.credit = 0, min(p.credit, 1)+p.Speed*elapsed.Seconds()
-	for deadline := time.Now().Add(budget); (p.Hurried() || p.Running && p.credit >= 1) && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(budget); (p.Hurried() || p.Busy() && p.credit >= 1) && time.Now().Before(deadline); {
 		before, tests := p.Cycles, p.Tests
 		grain, err := p.Advance()
 		tested := tests > 0 && p.Tests > tests
+		p.credit = max(p.credit-float64(p.Cycles-before), 0)
 		switch moved = true; {
 		case err != nil:
 			p.Run(false)
@@ -58,10 +67,6 @@ func (p *Player) Play(elapsed, budget time.Duration) (moved bool, err error) {
 		case tested || grain == Trial && !p.Hurried():
 			p.rest, p.credit = lingering, 0
 			return true, nil
-		case p.Hurried():
-			p.credit = 0
-		default:
-			p.credit -= float64(p.Cycles - before)
 		}
 	}
 	return moved, nil

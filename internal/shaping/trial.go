@@ -20,7 +20,8 @@ type Timing struct {
 // The fixed times, in seconds.
 const (
 	// Lead is the quiet before the first stimulus, and Pulse how long each lasts.
-	Lead, Pulse = 0.2, 0.1
+	Lead  = 0.2
+	Pulse = 0.1
 	// A movement must start within window of its signal, and end within as long again.
 	window = 0.6
 	// A teacher moves from shownFrom until shownUntil.
@@ -96,8 +97,11 @@ func (t *Trainer) Begin(learn bool) {
 	t.learn = learn
 }
 
-// Several is what [Trainer.Step] returns if more than one movement is being made, and Still if none is.
-const Still, Several = -1, -2
+// What [Trainer.Step] returns if no movement is being made, and if more than one is.
+const (
+	Still   = -1
+	Several = -2
+)
 
 // Step gives one time step with a sound and a light, each of which may be NoTone. It returns the movement that is being made.
 func (t *Trainer) Step(sound, light int) (made int) {

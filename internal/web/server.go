@@ -25,10 +25,12 @@ var static embed.FS
 
 // The limits of the workbench.
 const (
-	MaxViews, MaxRunning = 32, 2
+	MaxViews   = 32
+	MaxRunning = 2
 	// MaxUpload bounds one file, and MaxUploads all that one server takes.
-	MaxUpload, MaxUploads = 256 << 20, 4 << 30
-	maxRequest            = 2 * param.MaxBytes
+	MaxUpload  = 256 << 20
+	MaxUploads = 4 << 30
+	maxRequest = 2 * param.MaxBytes
 )
 
 // A Server is the workbench's [http.Handler]. Its work ends with the context that it was made with.

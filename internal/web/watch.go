@@ -121,7 +121,7 @@ func (s *Server) play(ctx context.Context, cancel func(), socket *websocket.Conn
 		return err
 	}
 	defer simulation.Close()
-	v := &view{Player: live.Player{Simulation: simulation}, socket: socket, variables: make([]int, len(simulation.Layers)), selected: request{Unit: -1, Projection: -1}, stale: true}
+	v := &view{Player: live.Player{Simulation: simulation, Speed: 10}, socket: socket, variables: make([]int, len(simulation.Layers)), selected: request{Unit: -1, Projection: -1}, stale: true}
 	err = v.describe(ctx)
 	ticker := time.NewTicker(frameEvery)
 	defer ticker.Stop()

@@ -348,11 +348,11 @@ func TestEachGrainEndsWhereItShould(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer simulation.Close()
-	player := live.Player{Simulation: simulation}
+	player := live.Player{Simulation: simulation, Speed: 100}
 	step := func(g live.Grain) (cycles int) {
 		before := player.Cycles
 		for player.StepBy(g); player.Busy(); {
-			if _, err := player.Play(0, time.Second); err != nil {
+			if _, err := player.Play(frameEvery, time.Second); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -36,6 +36,6 @@ func Model() lashley.Model {
 	return lashley.NewModel(lashley.About{
 		Name:    "attractor",
 		Summary: "A working memory of decaying attractors, which tiring thresholds and asymmetric weights visit in order",
-		Source:  "after Winder, Reggia, Weems and Bunting (2009) and Sylvester, Reggia, Weems and Bunting (2010)",
+		Source:  "After Winder, Reggia, Weems and Bunting (2009) and Sylvester, Reggia, Weems and Bunting (2010)",
 	}, param.Defaults[Params], New)
 }

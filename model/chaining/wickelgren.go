@@ -20,7 +20,7 @@ func WickelgrenModel() lashley.Model {
 	return lashley.NewModel(lashley.About{
 		Name:    "wickelgren",
 		Summary: "A chain of context-specific units: one for each item between each pair of neighbours.",
-		Source:  "after Wickelgren (1969)",
+		Source:  "After Wickelgren (1969)",
 	}, param.Defaults[WickelgrenParams], NewWickelgren)
 }
 

@@ -166,12 +166,12 @@ func (n *Network) Watch(hook func(lashley.Tick)) (stop func()) { return n.watche
 func (n *Network) Layers() []lashley.Layer {
 	layers := n.fields.Layers()
 	for i, layer := range layers {
-		switch {
-		case layer.Name == ordinal || layer.Name == memory:
+		switch layer.Name {
+		case ordinal, memory:
 			layers[i].Role = lashley.Context
-		case layer.Name == relation:
+		case relation:
 			layers[i].Units = lashley.Relations
-		case layer.Name == attention:
+		case attention:
 			layers[i].Role, layers[i].Units = lashley.Output, slices.Clone(layer.Units)
 			for j, item := range n.items {
 				layers[i].Units[j] = item.Name

@@ -48,6 +48,6 @@ func Model() lashley.Model {
 	return lashley.NewModel(lashley.About{
 		Name:    "dft",
 		Summary: "Ordinal nodes and neural fields that learn a sequence in one showing, and go on only when the world satisfies each step",
-		Source:  "after Sandamirskaya and Schöner (2010) and the DFT Summer School's tutorial of 2021",
+		Source:  "After Sandamirskaya and Schöner (2010) and the DFT Summer School's tutorial of 2021",
 	}, param.Defaults[Params], New)
 }

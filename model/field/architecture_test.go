@@ -94,7 +94,7 @@ connections:
 	run(t, n, 1)
 	only := func(size, at int, value float64) []float64 { return slices.Insert(make([]float64, size-1), at, value) }
 	near(t, "two rows down, and round the ring", n.Output("moved"), only(12, 2*4+0, 10), 0)
-	near(t, "two up and three across", n.Output("out"), only(45, (2-2)*9+4+3, 2), 0)
+	near(t, "two up and three across", n.Output("out"), only(45, 4+3, 2), 0)
 	near(t, "and back", n.Output("back"), only(15, 4, 2), 0)
 }
 

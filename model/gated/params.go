@@ -53,6 +53,6 @@ func Model() lashley.Model {
 	return lashley.NewModel(lashley.About{
 		Name:    "gated",
 		Summary: "Attractor networks joined by gates, whose task is a program that one of them has learned",
-		Source:  "after Sylvester, Reggia and Weems (2011)",
+		Source:  "After Sylvester, Reggia and Weems (2011)",
 	}, DefaultParams, New)
 }

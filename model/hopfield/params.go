@@ -29,6 +29,6 @@ func Model() lashley.Model {
 	return lashley.NewModel(lashley.About{
 		Name:    "hopfield",
 		Summary: "A Hopfield network whose delayed asymmetric weights lead from each pattern to the next.",
-		Source:  "after Sompolinsky and Kanter (1986) and Kleinfeld (1986)",
+		Source:  "After Sompolinsky and Kanter (1986) and Kleinfeld (1986)",
 	}, param.Defaults[Params], New)
 }

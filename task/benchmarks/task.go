@@ -59,7 +59,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task benchmarks takes none; it draws its own lists"}
+		return nil, lashley.TakesNoData("benchmarks", "it draws its own lists")
 	}
 	if err := param.Check(params); err != nil {
 		return nil, err

@@ -50,7 +50,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task gauntlet takes none; it draws its own material"}
+		return nil, lashley.TakesNoData("gauntlet", "it draws its own material")
 	}
 	if err := errors.Join(param.Check(params), checkRising("lengths", params.Lengths), checkRising("middles", params.Middles)); err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ func Bifurcation() lashley.Task {
 	about := lashley.About{Name: "bifurcation", Summary: "Find a loop's fixed points and the input at which two of them meet, and check each by simulation"}
 	return lashley.NewTask(about, param.Defaults[LoopParams], func(p LoopParams, data *lashley.File) (lashley.Protocol[lashley.Loop], error) {
 		if data != nil {
-			return nil, &lashley.InputError{Field: "data", Problem: "the task bifurcation takes none"}
+			return nil, lashley.TakesNoData("bifurcation")
 		}
 		return p, param.Check(p)
 	})
@@ -29,26 +29,29 @@ func Bifurcation() lashley.Task {
 
 // The measures of a loop.
 const (
-	Stable, Unstable = "stable", "unstable"
-	Lowest, Upper    = "lowest", "upper"
-	Confirmed        = "confirmed"
-	Fold             = "fold"
-	FoldSimulated    = "fold_simulated"
-	PastFold         = "past_fold"
-	Return, Branches = "return", "branches"
+	Stable        = "stable"
+	Unstable      = "unstable"
+	Lowest        = "lowest"
+	Upper         = "upper"
+	Confirmed     = "confirmed"
+	Fold          = "fold"
+	FoldSimulated = "fold_simulated"
+	PastFold      = "past_fold"
+	Return        = "return"
+	Branches      = "branches"
 )
 
 // Design describes the task.
 func (p LoopParams) Design() lashley.Design {
 	return lashley.Design{Material: "one loop", Measures: []lashley.Measure{
-		scalar(Stable, "Stable points", "Zeros of F at which it falls."),
-		scalar(Unstable, "Unstable points", "Zeros at which it rises."),
-		scalar(Lowest, "Lowest point", "The potential at the lowest."),
-		scalar(Upper, "Highest point", "That at the highest."),
-		scalar(Confirmed, "Confirmed", "Share of the points that the whole network comes back to, or leaves, as F says, when put 0.01 to either side."),
-		scalar(Fold, "Input at the fold", "The input at which the lowest point meets the unstable one, by F; 0 if there is none."),
-		scalar(FoldSimulated, "Input that ignites", "The least that takes the simulated loop from rest past the unstable point for good."),
-		scalar(PastFold, "Points past the fold", "Fixed points at 1.02 times that input."),
+		lashley.ScalarMeasure(Stable, "Stable points", "Zeros of F at which it falls."),
+		lashley.ScalarMeasure(Unstable, "Unstable points", "Zeros at which it rises."),
+		lashley.ScalarMeasure(Lowest, "Lowest point", "The potential at the lowest."),
+		lashley.ScalarMeasure(Upper, "Highest point", "That at the highest."),
+		lashley.ScalarMeasure(Confirmed, "Confirmed", "Share of the points that the whole network comes back to, or leaves, as F says, when put 0.01 to either side."),
+		lashley.ScalarMeasure(Fold, "Input at the fold", "The input at which the lowest point meets the unstable one, by F; 0 if there is none."),
+		lashley.ScalarMeasure(FoldSimulated, "Input that ignites", "The least that takes the simulated loop from rest past the unstable point for good."),
+		lashley.ScalarMeasure(PastFold, "Points past the fold", "Fixed points at 1.02 times that input."),
 		{Name: Return, Label: "F(c)", Meaning: "The drive that comes back to the cell, less its potential.", Shape: lashley.Curve, X: "cortical potential, c"},
 		{Name: Branches, Label: "Fixed point", Meaning: "The fixed points under a steady input.", Shape: lashley.Curve, X: "input", Factors: []string{"branch"}},
 	}}

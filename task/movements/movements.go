@@ -44,7 +44,10 @@ func Task() lashley.Task {
 }
 
 // The limits of the material.
-const MaxSequences, MaxLength = 50, 50
+const (
+	MaxSequences = 50
+	MaxLength    = 50
+)
 
 // guidedLength is the number of movements in a guided trial, and the fewest different ones.
 const guidedLength = 3
@@ -60,7 +63,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Mover], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task movements takes none; set its sequences"}
+		return nil, lashley.TakesNoData("movements", "set its sequences")
 	}
 	if err := param.Check(params); err != nil {
 		return nil, err
@@ -119,21 +122,17 @@ const (
 	Course       = "course"
 )
 
-func scalar(name, label, meaning string, factors ...string) lashley.Measure {
-	return lashley.Measure{Name: name, Label: label, Meaning: meaning, Shape: lashley.Scalar, Factors: factors}
-}
-
 var measures = []lashley.Measure{
-	scalar(Guided, "Guided task", "1 if it makes three movements as the lights call for them."),
-	scalar(TwoMovements, "Two from memory", "1 if it makes the first two movements of the first sequence from memory."),
-	scalar(OneSequence, "First sequence", "1 if it makes the whole of that."),
-	scalar(AllSequences, "All sequences", "1 if it makes every sequence from memory."),
-	scalar(Held, "Sequences held", "How many it makes from memory."),
-	scalar(FromMemory, "Movements from memory", "How far it gets through the first sequence."),
-	scalar(Stages, "Stages passed", "The furthest that it got in the curriculum."),
-	scalar(Trials, "Trials", "Trials that it learned from."),
-	scalar(Setbacks, "Setbacks", "Times that it went back to an earlier stage."),
-	scalar(Accuracy, "Trials right", "Share of test trials with each movement made after its GO and ended, and no other at any time.", "kind"),
+	lashley.ScalarMeasure(Guided, "Guided task", "1 if it makes three movements as the lights call for them."),
+	lashley.ScalarMeasure(TwoMovements, "Two from memory", "1 if it makes the first two movements of the first sequence from memory."),
+	lashley.ScalarMeasure(OneSequence, "First sequence", "1 if it makes the whole of that."),
+	lashley.ScalarMeasure(AllSequences, "All sequences", "1 if it makes every sequence from memory."),
+	lashley.ScalarMeasure(Held, "Sequences held", "How many it makes from memory."),
+	lashley.ScalarMeasure(FromMemory, "Movements from memory", "How far it gets through the first sequence."),
+	lashley.ScalarMeasure(Stages, "Stages passed", "The furthest that it got in the curriculum."),
+	lashley.ScalarMeasure(Trials, "Trials", "Trials that it learned from."),
+	lashley.ScalarMeasure(Setbacks, "Setbacks", "Times that it went back to an earlier stage."),
+	lashley.ScalarMeasure(Accuracy, "Trials right", "Share of test trials with each movement made after its GO and ended, and no other at any time.", "kind"),
 	{Name: Course, Label: "Trials so far", Meaning: "The trials by which each stage was passed.", Shape: lashley.Curve, X: "stage"},
 }
 

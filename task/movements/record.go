@@ -86,7 +86,8 @@ func (e *electrodes) run(trial shaping.Trial, stretch func() float64, visit func
 func (e *electrodes) record(trial shaping.Trial, totals *[]float64) (profiles []profile, means []float64) {
 	// The totals run on through the trial, so that an epoch's mean is a difference.
 	size, moving := len(e.cells), []bool(nil)
-	sums := append((*totals)[:0], make([]float64, size)...)
+	sums := slices.Grow((*totals)[:0], size)[:size]
+	clear(sums)
 	signals := e.run(trial, e.Stretch, func(step, made int) {
 		for _, layer := range e.layers {
 			sums = e.network.Read(sums, layer, 0)

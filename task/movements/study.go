@@ -20,11 +20,11 @@ const (
 )
 
 var cellMeasures = []lashley.Measure{
-	scalar(Found, "Has such a cell", "1 if some cell is of the type, in trials from memory.", "type"),
-	scalar(FoundShuffled, "Has one by chance", "The same, once each cell's epochs have been shuffled within each trial.", "type"),
-	scalar(Share, "Share of responsive cells", "Cells of the type, as a share of those that respond at all.", "type"),
-	scalar(ByArea, "Cells", "Cells of the type in each area.", "type", "area"),
-	scalar(Activity, "Summed activity", "The sum over an area's cells of their mean activity, from the tone on.", "area", "kind"),
+	lashley.ScalarMeasure(Found, "Has such a cell", "1 if some cell is of the type, in trials from memory.", "type"),
+	lashley.ScalarMeasure(FoundShuffled, "Has one by chance", "The same, once each cell's epochs have been shuffled within each trial.", "type"),
+	lashley.ScalarMeasure(Share, "Share of responsive cells", "Cells of the type, as a share of those that respond at all.", "type"),
+	lashley.ScalarMeasure(ByArea, "Cells", "Cells of the type in each area.", "type", "area"),
+	lashley.ScalarMeasure(Activity, "Summed activity", "The sum over an area's cells of their mean activity, from the tone on.", "area", "kind"),
 	{
 		Name: Traces, Label: "Potential", Meaning: "The clearest cell of each type, in trials without jitter; its activity if it has no potential.",
 		Shape: lashley.Curve, X: "time (s)", Factors: []string{"cell", "sequence"}, Panels: true,

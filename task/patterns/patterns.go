@@ -19,7 +19,7 @@ type protocol = lashley.Protocol[lashley.PatternMemory]
 func newTask[P protocol](about lashley.About) lashley.Task {
 	return lashley.NewTask(about, param.Defaults[P], func(p P, data *lashley.File) (protocol, error) {
 		if data != nil {
-			return nil, &lashley.InputError{Field: "data", Problem: "the task " + about.Name + " takes none"}
+			return nil, lashley.TakesNoData(about.Name)
 		}
 		return p, param.Check(p)
 	})

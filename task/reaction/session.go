@@ -47,7 +47,7 @@ type protocol struct {
 func newTask[P any](about lashley.About, open func(P) (*protocol, error)) lashley.Task {
 	return lashley.NewTask(about, param.Defaults[P], func(params P, data *lashley.File) (lashley.Protocol[lashley.Responder], error) {
 		if data != nil {
-			return nil, &lashley.InputError{Field: "data", Problem: "the task " + about.Name + " takes none"}
+			return nil, lashley.TakesNoData(about.Name)
 		}
 		if err := param.Check(params); err != nil {
 			return nil, err

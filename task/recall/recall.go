@@ -28,7 +28,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task serial-recall takes none; it draws its own lists"}
+		return nil, lashley.TakesNoData("serial-recall", "it draws its own lists")
 	}
 	return Open(params)
 }

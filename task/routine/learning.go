@@ -36,9 +36,9 @@ func LearningSpeed() lashley.Task {
 		base.withholdExamples()
 		base.keepMeasures(legalSequences)
 		base.design.Measures = append(base.design.Measures,
-			scalar(stepsNeeded, "Steps to criterion", "Steps taught when the criterion was first met, or the limit. It is checked after every further 5% of steps."),
-			scalar(logSteps, "Steps to criterion (log10)", "The logarithm of that, whose mean gives the geometric mean."),
-			scalar(reached, "Criterion met", "Whether the criterion was met within the limit."),
+			lashley.ScalarMeasure(stepsNeeded, "Steps to criterion", "Steps taught when the criterion was first met, or the limit. It is checked after every further 5% of steps."),
+			lashley.ScalarMeasure(logSteps, "Steps to criterion (log10)", "The logarithm of that, whose mean gives the geometric mean."),
+			lashley.ScalarMeasure(reached, "Criterion met", "Whether the criterion was met within the limit."),
 		)
 		return speed{base, p}, nil
 	})

@@ -31,36 +31,32 @@ const (
 	hiddenDistance    = "hidden_distance"
 )
 
-func scalar(name, label, meaning string) lashley.Measure {
-	return lashley.Measure{Name: name, Label: label, Meaning: meaning, Shape: lashley.Scalar}
-}
-
 func curve(name, x, label, meaning string) lashley.Measure {
 	return lashley.Measure{Name: name, Label: label, Meaning: meaning, Shape: lashley.Curve, X: x}
 }
 
 var kitchenMeasures = []lashley.Measure{
-	scalar(drinksServed, "Drinks served", "Share of closed-loop runs in which a proper coffee or tea is made and drunk, by whatever route."),
-	scalar(impossibleActions, "Impossible actions", "Actions in a closed-loop run that could not be carried out."),
+	lashley.ScalarMeasure(drinksServed, "Drinks served", "Share of closed-loop runs in which a proper coffee or tea is made and drunk, by whatever route."),
+	lashley.ScalarMeasure(impossibleActions, "Impossible actions", "Actions in a closed-loop run that could not be carried out."),
 }
 
 func (p *protocol) describeMeasures() []lashley.Measure {
 	const cycle = "Cycle since the percept arrived"
 	floor, memoryless := p.errorFloors()
 	return slices.Concat([]lashley.Measure{
-		scalar(normalizedError, "Normalized error", fmt.Sprintf("Share of wrong actions over all steps of all sequences, with the teacher's action carried out at each. "+
+		lashley.ScalarMeasure(normalizedError, "Normalized error", fmt.Sprintf("Share of wrong actions over all steps of all sequences, with the teacher's action carried out at each. "+
 			"Free choices put its floor at %.3f; without memory the floor is %.3f.", floor, memoryless)),
-		scalar(legalSequences, "Legal sequences", "Share of closed-loop runs that are wholly a valid sequence, over every first action, which is given, and every choice of the world's."),
+		lashley.ScalarMeasure(legalSequences, "Legal sequences", "Share of closed-loop runs that are wholly a valid sequence, over every first action, which is given, and every choice of the world's."),
 	}, p.measures, []lashley.Measure{
-		scalar(thresholdError, "Threshold error", "Action units on the wrong side of 0.5 at a step, over 2 and at most 1."),
-		scalar(perceptError, "Percept error", fmt.Sprintf("Features that the prediction puts on the wrong side of 0.5, over the features predicted plus those present. "+
+		lashley.ScalarMeasure(thresholdError, "Threshold error", "Action units on the wrong side of 0.5 at a step, over 2 and at most 1."),
+		lashley.ScalarMeasure(perceptError, "Percept error", fmt.Sprintf("Features that the prediction puts on the wrong side of 0.5, over the features predicted plus those present. "+
 			"Expecting no change would score %.3f.", p.unchangedError())),
-		scalar(perceptCorrect, "Percepts predicted", "Share of steps whose percept was predicted in every feature."),
-		scalar(settlingCycles, "Settling time (cycles)", fmt.Sprintf("The last cycle at which an action unit changes by more than %g, at steps with one valid action.", stillness)),
-		scalar(settlingAtChoice, "Settling at a free choice (cycles)", "The same, at steps with several valid actions."),
-		scalar(sharedNearest, "Twin is nearest", "Share of the steps of a subtask that two sequences share whose state in the last hidden layer is nearest to that of the same step in the other sequence."),
-		scalar(shuffledNearest, "Nearest, labels shuffled", "The same, with one sequence's steps shuffled."),
-		scalar(sharedSeparation, "Separation of twins", "Mean distance between those matching steps, over the mean distance between other steps."),
+		lashley.ScalarMeasure(perceptCorrect, "Percepts predicted", "Share of steps whose percept was predicted in every feature."),
+		lashley.ScalarMeasure(settlingCycles, "Settling time (cycles)", fmt.Sprintf("The last cycle at which an action unit changes by more than %g, at steps with one valid action.", stillness)),
+		lashley.ScalarMeasure(settlingAtChoice, "Settling at a free choice (cycles)", "The same, at steps with several valid actions."),
+		lashley.ScalarMeasure(sharedNearest, "Twin is nearest", "Share of the steps of a subtask that two sequences share whose state in the last hidden layer is nearest to that of the same step in the other sequence."),
+		lashley.ScalarMeasure(shuffledNearest, "Nearest, labels shuffled", "The same, with one sequence's steps shuffled."),
+		lashley.ScalarMeasure(sharedSeparation, "Separation of twins", "Mean distance between those matching steps, over the mean distance between other steps."),
 		curve(trainMSE, "Epoch", "Mean squared error", "Squared error of the action units, summed over units and averaged over an epoch's steps."),
 		curve(trainCorrect, "Epoch", "Proportion correct", "Share of an epoch's steps at which the teacher's action was chosen."),
 		curve(rightActivity, cycle, "Activity of the right action", "Activity of the teacher's action while the network settles, averaged over the test's steps."),

@@ -37,14 +37,14 @@ func withFactor(m lashley.Measure, factor string) lashley.Measure {
 }
 
 var slipMeasures = []lashley.Measure{
-	scalar(unfinished, "Unfinished runs", "Share of runs that were stopped at the step limit."),
-	withFactor(scalar(errorsMade, "Errors in a run", "Different errors of each kind in a closed-loop run."), "error"),
-	scalar(independent, "Independent actions", "Share of a run's actions that serve no subgoal."),
-	withFactor(scalar(lapses, "Lapses into the other task", "Share of runs in which tea is given cream, or sugared coffee is drunk without it."), "drink"),
-	scalar(boundarySlips, "Slips at a boundary", "Chance that a run's first wrong action falls on a given first step of a subtask, if the run gets that far."),
-	scalar(withinSlips, "Slips within a subtask", "The same, for a given later step."),
-	scalar(distractedMid, "Errors after a mid-subtask distraction", "Share of wrong actions at the start of a subtask, after a distraction in the middle of the one before."),
-	scalar(distractedLate, "Errors after a late distraction", "The same, after a distraction at the last step of the one before."),
+	lashley.ScalarMeasure(unfinished, "Unfinished runs", "Share of runs that were stopped at the step limit."),
+	withFactor(lashley.ScalarMeasure(errorsMade, "Errors in a run", "Different errors of each kind in a closed-loop run."), "error"),
+	lashley.ScalarMeasure(independent, "Independent actions", "Share of a run's actions that serve no subgoal."),
+	withFactor(lashley.ScalarMeasure(lapses, "Lapses into the other task", "Share of runs in which tea is given cream, or sugared coffee is drunk without it."), "drink"),
+	lashley.ScalarMeasure(boundarySlips, "Slips at a boundary", "Chance that a run's first wrong action falls on a given first step of a subtask, if the run gets that far."),
+	lashley.ScalarMeasure(withinSlips, "Slips within a subtask", "The same, for a given later step."),
+	lashley.ScalarMeasure(distractedMid, "Errors after a mid-subtask distraction", "Share of wrong actions at the start of a subtask, after a distraction in the middle of the one before."),
+	lashley.ScalarMeasure(distractedLate, "Errors after a late distraction", "The same, after a distraction at the last step of the one before."),
 	curve(survival+Coffee, "Step", "Coffee runs without a slip", "Share of coffee runs that have had no wrong action up to a step."),
 	curve(survival+Tea, "Step", "Tea runs without a slip", "The same, for tea."),
 	curve(slipsByPlace, "Step of the subtask", "Chance of a first slip", "Chance that a run's first wrong action falls on a step, by its place in its subtask."),

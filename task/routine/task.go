@@ -49,7 +49,7 @@ func CoffeeTea() lashley.Task {
 
 func inKitchen(p Params, task string, data *lashley.File) (*protocol, error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task " + task + " takes none; for a routine of your own, run routine"}
+		return nil, lashley.TakesNoData(task, "for a routine of your own, run routine")
 	}
 	return newProtocol(p, CoffeeAndTea(), kitchenSetting)
 }

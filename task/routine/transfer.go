@@ -36,10 +36,10 @@ func TeaAfterCoffee() lashley.Task {
 		}
 		base.withholdExamples()
 		base.design.Measures = []lashley.Measure{
-			scalar(forgetting, "Forgetting", "Share of wrong actions in coffee after the last block of tea, less that before the first."),
-			scalar(transfer, "Transfer", "Share of wrong actions in tea for a network that never learned coffee, less that for one that did, averaged over the tests."),
+			lashley.ScalarMeasure(forgetting, "Forgetting", "Share of wrong actions in coffee after the last block of tea, less that before the first."),
+			lashley.ScalarMeasure(transfer, "Transfer", "Share of wrong actions in tea for a network that never learned coffee, less that for one that did, averaged over the tests."),
 			withFactor(curve(wrongActions, "Blocks of tea", "Wrong actions", "Share of steps with an action that no sequence allows: in coffee, in tea, and in tea for a network that never learned coffee."), "drink"),
-			scalar(coffeeError, "Wrong actions in coffee", "Share of wrong actions in coffee, at the very end."),
+			lashley.ScalarMeasure(coffeeError, "Wrong actions in coffee", "Share of wrong actions in coffee, at the very end."),
 		}
 		return succession{base, p}, nil
 	})

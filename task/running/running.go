@@ -43,7 +43,7 @@ func open(p Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer], er
 	}
 	switch {
 	case data != nil:
-		return refuse("data", "the task running-span takes none")
+		return nil, lashley.TakesNoData("running-span")
 	case p.Longest < p.Shortest:
 		return refuse("longest", "expected at least shortest, which is %d", p.Shortest)
 	case p.Report > p.Shortest:

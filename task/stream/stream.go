@@ -70,7 +70,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Agent], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task stream takes none; give its words as the parameter words"}
+		return nil, lashley.TakesNoData("stream", "give its words as the parameter words")
 	}
 	if err := param.Check(params); err != nil {
 		return nil, err

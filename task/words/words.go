@@ -60,7 +60,7 @@ type protocol struct {
 
 func open(params Params, data *lashley.File) (lashley.Protocol[lashley.Sequencer], error) {
 	if data != nil {
-		return nil, &lashley.InputError{Field: "data", Problem: "the task words takes none; set its sequences"}
+		return nil, lashley.TakesNoData("words", "set its sequences")
 	}
 	if err := param.Check(params); err != nil {
 		return nil, err

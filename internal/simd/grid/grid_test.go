@@ -94,7 +94,8 @@ func TestEulerStepAndSum(t *testing.T) {
 			truth[2*n] += truth[n+i]
 		}
 		onEveryPath(t, truth, func(m *Machine) []float64 {
-			u, out := append(Floats(n)[:0], start...), Floats(n)
+			u, out := Floats(n), Floats(n)
+			copy(u, start)
 			step := m.Relax(u, out, 0.1, beta, &Term{a, 2}, &Term{b, -3})
 			step.Bias = -1
 			step.Run()

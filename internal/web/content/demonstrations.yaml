@@ -75,7 +75,7 @@ wickelgren:
   equations: |
     activity(a b c) = [the cue primes it]
                     + [the last unit was (x a b)] + noise
-  setup: {task: words, set: {words.sequences: "[E V E R Y]", words.recalls: 20, wickelgren.units: 24}}
+  setup: {task: words, set: {words.sequences: "[E V E R Y]", words.recalls: 20, wickelgren.units: 24, wickelgren.noise: 0}}
   speed: 3
   cycles: 18
   traced: items
@@ -153,7 +153,8 @@ burgess-hitch:
   equations: |
     weight = primacy^i (exp(−decay t) + slow)
     input  = weight · overlap with the timing signal
-           + feedback · similarity (exp(−decay t) + familiarity)
+           + feedback · similarity
+             · (exp(−decay t) + familiarity)
   setup: *cinema
   speed: 2
   cycles: 14
@@ -188,8 +189,9 @@ position-marking:
     Overlapping markers of position, a primacy gradient and suppression, with a filter that takes time to choose. It
     predicts how long each kind of error takes.
   equations: |
-    plan_i = ((1 − w) marking · overlap^|i−p| / Σ overlap^|j−p|
-             + w · peak · primacy^i) (1 − suppression)
+    plan_i = ((1 − w) marker_i + w peak primacy^i)
+             · (1 − suppression)
+    marker_i ∝ overlap^|i − p|
   setup: *cinema
   speed: 15
   cycles: 110
@@ -213,8 +215,10 @@ hybrid:
     Our own sum of the published mechanisms, which no paper proposes. It shows how far markers, a gradient, links and
     suppression go together.
   equations: |
-    plan_i = 5 + strength · fade^p · pull(p, i) + gradient (p − i)
-             + link [i follows the last] − suppression [i was said]
+    plan_i = 5 + strength · fade^p · pull(p, i)
+             + gradient (p − i)
+             + link [i follows the last]
+             − suppression [i was said]
   setup: *cinema
   speed: 2
   cycles: 14
@@ -226,7 +230,8 @@ field:
     Activation over a continuous dimension, with local excitation and wider inhibition. Here two inputs compete, one
     wins, and its peak outlasts them both: a decision, and then a memory.
   equations: |
-    τ u̇(x) = −u + rest + input + ∫ w(x − x′) f(u(x′)) dx′ + noise
+    τ u̇(x) = −u + rest + input + noise
+             + ∫ w(x − x′) f(u(x′)) dx′
     f(u) = 1 / (1 + exp(−β u))
   setup:
     task: timed
@@ -234,7 +239,7 @@ field:
       field.dimensions: "[{name: x, sites: 100, ring: true}]"
       field.fields: "[{name: u, over: x, noise: 0.5}]"
       field.stimuli: "[{name: left, to: u, amplitude: 0, position: 25, width: 5}, {name: right, to: u, amplitude: 0, position: 75, width: 5}]"
-      field.connections: "[{name: lateral, from: u, to: u, strength: 28, width: 5, global: -1}]"
+      field.connections: "[{name: lateral, from: u, to: u, strength: 36, width: 5, global: -1}]"
       timed.duration: 700
       timed.events: >-
         [{name: left-on, at: 30, set: stimuli.left.amplitude, to: 6, over: 120}, {name: right-on, at: 30, set: stimuli.right.amplitude, to: 6, over: 120},
