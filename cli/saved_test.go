@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lashley/lashley/internal/files"
+
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -32,11 +34,16 @@ func TestSavedNetworksTestAlikeAndLearnOn(t *testing.T) {
 	refuse(t, "run coffee-tea --load first", "built for other features or actions")
 	refuse(t, command+"--load first/manifest.json", "not a saved network")
 	saved := read(t, one)
+	// An edit gets past the seal only with a new one, and must then meet every other check.
+	resealed := func(old, replacement string) string {
+		text := strings.Replace(saved[:strings.LastIndex(saved, `,"sha256"`)], old, replacement, 1)
+		return text + `,"sha256":"` + files.Hash([]byte(text)) + `"}`
+	}
 	for want, text := range map[string]string{
 		"not a whole saved network": saved[:len(saved)/2],
 		"needs a newer lashley":     strings.Replace(saved, `"format":1`, `"format":2`, 1),
-		"gain: -1 is out of range":  strings.Replace(saved, `"gain":120`, `"gain":-1`, 1),
-		`network of "other"`:        strings.Replace(saved, "leabra-ti", "other", 1),
+		"gain: -1 is out of range":  resealed(`"gain":120`, `"gain":-1`),
+		`network of "other"`:        resealed("leabra-ti", "other"),
 	} {
 		write(t, "bad.json", text)
 		refuse(t, command+"--condition normal --load bad.json", want)

@@ -68,8 +68,8 @@ func TestItFallsBackAStageAndStopsAtItsBudget(t *testing.T) {
 	p := &puppet{from: 10, until: 30}
 	stages := slices.Concat(GuidedStages(3, 3)[1:], InternalStages([][]int{{0, 1}}))
 	progress, err := trainerOf(p).Teach(t.Context(), stages, 200, func(Progress) {})
-	// It can follow lights, and repeat the last, but has no memory for two.
-	if err != nil || progress.Furthest != len(stages)-1 || progress.Trials != 200 || p.lessons != 200 || progress.Setbacks == 0 {
+	// It can follow lights, and repeat the last, but cannot recall one movement after seeing another.
+	if err != nil || progress.Furthest != len(stages)-2 || progress.Trials != 200 || p.lessons != 200 || progress.Setbacks == 0 {
 		t.Errorf("%+v of %d stages, after %d lessons: %v", progress, len(stages), p.lessons, err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -123,22 +124,31 @@ func (s *Server) describeCatalog(*http.Request) (any, error) {
 	return map[string]any{"version": lashley.Version, "folder": s.folder.dir, "models": models, "experiments": experiments, "lessons": s.content.Lessons}, nil
 }
 
+// plan checks an experiment that is only in the page, and so has no path to name in an error.
+func (s *Server) plan(text []byte) (plan *experiment.Plan, err error) {
+	spec, err := s.folder.parse(text)
+	if err == nil {
+		plan, err = s.catalog.Plan(spec)
+	}
+	if bad, ok := errors.AsType[*lashley.InputError](err); ok && bad.File == s.folder.input(unsavedFile) {
+		bad.File = unsavedFile
+	}
+	return plan, err
+}
+
 // simulate goes by way of the setup's experiment file, so that what is watched is what that repeats.
-func (s *Server) simulate(ctx context.Context, setup live.Setup) (simulation *live.Simulation, err error) {
+func (s *Server) simulate(ctx context.Context, setup live.Setup) (*live.Simulation, error) {
 	text, err := setup.YAML()
 	if err != nil {
 		return nil, err
 	}
-	spec, err := s.folder.parse(text)
-	var plan *experiment.Plan
-	if err == nil {
-		plan, err = s.catalog.Plan(spec)
-	}
+	plan, err := s.plan(text)
 	if err == nil {
 		return live.Start(ctx, plan, setup.Damage)
 	}
-	if bad, ok := errors.AsType[*lashley.InputError](err); ok && bad.File == s.folder.input(unsavedFile) {
+	if bad, ok := errors.AsType[*lashley.InputError](err); ok && bad.File == unsavedFile {
 		bad.File, bad.Line = "", 0 // the user has seen only a form
+		bad.Problem = strings.Replace(bad.Problem, "with --data FILE", "under Files", 1)
 	}
 	return nil, err
 }

@@ -87,14 +87,11 @@ func (s *Server) experimentFile(text []byte) (string, error) {
 	if i := slices.IndexFunc(s.catalog.Experiments, func(f lashley.File) bool { return string(f.Content) == string(text) }); i >= 0 {
 		return s.catalog.Experiments[i].Name, nil
 	}
-	spec, err := s.folder.parse(text)
-	if err == nil {
-		_, err = s.catalog.Plan(spec)
-	}
+	plan, err := s.plan(text)
 	if err != nil {
 		return "", err
 	}
-	name, err := s.folder.store(spec.Name+".yaml", text)
+	name, err := s.folder.store(plan.Manifest.Experiment.Name+".yaml", text)
 	return s.folder.input(name), err
 }
 

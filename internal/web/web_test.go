@@ -221,6 +221,35 @@ func TestEveryDemonstrationGivesWhatItsSavedExperimentDoes(t *testing.T) {
 	}
 }
 
+func TestEveryModelTakesDamageAtAnyMoment(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it trains every model")
+	}
+	b := open(t)
+	for name, d := range b.content.Demonstrations {
+		s, err := b.simulate(t.Context(), d.Setup)
+		for err == nil && s.Tests == 0 {
+			_, err = s.Advance()
+		}
+		chance := lashley.Seed(1).Stream(name)
+		for turn := 0; err == nil && turn < 60; turn++ {
+			layer, projection := s.Layers[turn%len(s.Layers)].Name, s.Projections[turn%len(s.Projections)].Name
+			err = s.Harm([]experiment.Damage{
+				{Lesion: map[string]float64{layer: 1}}, {Lesion: map[string]float64{layer: 0.5}}, {Noise: map[string]float64{layer: 1}},
+				{Scale: map[string]float64{projection: 0}}, {Scale: map[string]float64{projection: 2}}, {},
+			}[chance.IntN(6)])
+			for moments := chance.IntN(20); err == nil && moments > 0; moments-- {
+				_, err = s.Advance()
+			}
+			s.Fans(turn%len(s.Layers), 0)
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		s.Close()
+	}
+}
+
 func TestEachLessonComesOutAsItExplains(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it trains ten networks")

@@ -83,7 +83,7 @@ func (t *test) stepByStep(ctx context.Context, repeat int) error {
 			done()
 			t.states.keep(s, i)
 			t.agent.Conclude(lashley.Outcome{Action: step.action})
-			view.lead(step.action, choice.Action, at.doing(choice.Action) == nil)
+			view.lead(step, choice.Action)
 		}
 		view.end()
 	}

@@ -60,7 +60,7 @@ func (t *teacher) teach(ctx context.Context, steps int) (squares, correct float6
 		squares += squaredError(choice.Support, step.action)
 		correct += exact.OneIf(choice.Action == step.action)
 		t.agent.Conclude(lashley.Outcome{Action: step.action, Learn: true, Last: len(t.remaining) == 0})
-		if t.view.lead(step.action, choice.Action, choice.Action != step.action); len(t.remaining) == 0 {
+		if t.view.lead(step, choice.Action); len(t.remaining) == 0 {
 			t.view.end()
 		}
 	}

@@ -13,13 +13,15 @@ type view struct {
 	actions []string
 	world   world // nil if there is none
 	episode lashley.Scene
+	// led is how far a teacher has come through the valid sequences, or nil outside them.
+	led *move
 }
 
 func (p *protocol) newView(viewer lashley.Viewer, caption string, in world) *view {
 	if viewer == nil {
 		return nil
 	}
-	v := &view{viewer, p.design.Space.Actions, in, lashley.Scene{Caption: caption}}
+	v := &view{viewer: viewer, actions: p.design.Space.Actions, world: in, episode: lashley.Scene{Caption: caption}}
 	v.show()
 	return v
 }
@@ -30,15 +32,22 @@ func (p *protocol) newLedView(viewer lashley.Viewer, caption string, sequence in
 		return nil
 	}
 	example := p.routine.Sequences[sequence]
-	return p.newView(viewer, caption+" "+example.Name, p.replay(p, example))
+	v := p.newView(viewer, caption+" "+example.Name, p.replay(p, example))
+	v.led = p.tree
+	return v
 }
 
-// lead carries out the teacher's action, and shows the one that the agent chose.
-func (v *view) lead(done, chosen int, slip bool) {
-	if v != nil && v.world != nil {
-		v.world.do(done)
+// lead carries out the teacher's action, and shows the one that the agent chose. Any that is valid there is no slip.
+func (v *view) lead(step trial, chosen int) {
+	if v == nil {
+		return
 	}
-	v.add(chosen, slip)
+	if v.world != nil {
+		v.world.do(step.action)
+	}
+	at := v.led.showing(step.scene)
+	v.led = at.doing(step.action)
+	v.add(chosen, chosen != step.action && at.doing(chosen) == nil)
 }
 
 func (v *view) add(action int, slip bool) {
