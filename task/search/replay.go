@@ -166,7 +166,7 @@ func (r *replay) move(g lashley.Glance) {
 }
 
 // unit is the length in this scene of a drawn one's pixel.
-func (w *world) unit() float64 { return max(w.width, w.height) / sceneWidth }
+func (w *world) unit() float64 { return float64(max(w.width, w.height) / sceneWidth) }
 
 func (r *replay) scene(g lashley.Glance) lashley.Scene {
 	s := lashley.Scene{Width: r.width, Height: r.height, Caption: "Done: nothing more should be found."}
