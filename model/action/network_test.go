@@ -36,6 +36,9 @@ func everything(n *Network, variable int) (layers [][]float64) {
 // The step is redone in float64 from the weights that the network shows, pathway by pathway.
 func TestAStepFollowsTheEquations(t *testing.T) {
 	for _, modification := range []string{"", fixedHat, thalamicSpread, subthalamicSpread, noIndirectRoute, noSensesToStriatum} {
+		if modification != "" && testing.Short() {
+			break
+		}
 		n, trainer := build(t, func(p *Params) {
 			if p.Noise, p.Channels = 0, 7; modification != "" {
 				p.Modifications = []string{modification}
