@@ -88,7 +88,9 @@ func NewTrainer(m lashley.Mover, space lashley.Space, timing Timing, chance *ran
 func (t *Trainer) Steps(seconds float64) int { return int(math.Round(seconds / t.Mover.Interval())) }
 
 // Stretch draws a factor for one wait.
-func (t *Trainer) Stretch() float64 { return 1 + float64(t.Jitter*(float64(2*float64(t.Chance.Float64()))-1)) }
+func (t *Trainer) Stretch() float64 {
+	return 1 + float64(t.Jitter*(float64(2*float64(t.Chance.Float64()))-1))
+}
 
 // Begin starts a trial that the caller gives step by step.
 func (t *Trainer) Begin(learn bool) {
