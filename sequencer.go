@@ -42,6 +42,25 @@ type Paced interface {
 	Advance(goAhead bool) (made []Response, ended bool)
 }
 
+// Most is how many responses may be given: the limit, or the length if that is told and is less.
+func (r Request) Most() int {
+	if r.Length > 0 {
+		return min(r.Limit, r.Length)
+	}
+	return r.Limit
+}
+
+// RunFreely appends a whole recall to some responses, with the go signal on throughout.
+func RunFreely(responses []Response, network Paced, r Request, chance *rand.Rand) []Response {
+	network.Prepare(r, chance)
+	for most, ended := len(responses)+r.Most(), false; !ended && len(responses) < most; {
+		var made []Response
+		made, ended = network.Advance(true)
+		responses = append(responses, made...)
+	}
+	return responses
+}
+
 // An Item is something that sequences are made of.
 type Item struct {
 	Name string `json:"name"`

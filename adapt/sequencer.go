@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 )
 
 // Sequencer lets any agent serve as a sequencer, in a [lashley.SequenceSpace].
@@ -60,14 +61,10 @@ func (s *sequencer) Present(p lashley.Presentation, chance *rand.Rand) {
 func (s *sequencer) Produce(r lashley.Request, chance *rand.Rand) []lashley.Response {
 	s.agent.Begin(chance)
 	s.responses = s.responses[:0]
-	most := r.Limit
-	if r.Length > 0 {
-		most = min(most, r.Length)
-	}
-	for last := s.end; len(s.responses) < most; {
+	for last := s.end; len(s.responses) < r.Most(); {
 		choice := s.act(r.Cue, last)
 		if last = choice.Action; last == s.end && r.Length > 0 {
-			last = strongest(choice.Support[:s.end], chance) // it knows that the list goes on
+			last = exact.Leader(choice.Support[:s.end], chance) // it knows that the list goes on
 		}
 		s.agent.Conclude(lashley.Outcome{Action: last})
 		if last == s.end {
@@ -76,19 +73,4 @@ func (s *sequencer) Produce(r lashley.Request, chance *rand.Rand) []lashley.Resp
 		s.responses = append(s.responses, lashley.Response{Item: last})
 	}
 	return s.responses
-}
-
-// strongest returns the best supported action, breaking ties by chance.
-func strongest(support []float32, chance *rand.Rand) int {
-	chosen, ties := 0, 0
-	for action, y := range support {
-		if y > support[chosen] {
-			chosen, ties = action, 1
-		} else if y == support[chosen] {
-			if ties++; chance.IntN(ties) == 0 {
-				chosen = action
-			}
-		}
-	}
-	return chosen
 }

@@ -85,12 +85,6 @@ func (s *shaped) Advance(goAhead bool) (made []lashley.Response, ended bool) {
 }
 
 func (s *shaped) Produce(r lashley.Request, chance *rand.Rand) []lashley.Response {
-	s.Prepare(r, chance)
-	s.responses = s.responses[:0]
-	for ended := false; !ended && len(s.responses) < r.Limit && (r.Length == 0 || len(s.responses) < r.Length); {
-		var made []lashley.Response
-		made, ended = s.Advance(true)
-		s.responses = append(s.responses, made...)
-	}
+	s.responses = lashley.RunFreely(s.responses[:0], s, r, chance)
 	return s.responses
 }

@@ -57,7 +57,7 @@ func (p *program) fieldsCommand() *cobra.Command {
 			case asCSV:
 				return p.printFields(command.Context(), plan, dir, &how)
 			}
-			run, err := p.execute(command.Context(), plan, cmp.Or(dir, plan.Dir(defaultParent)), &how)
+			run, err := p.execute(command.Context(), plan, cmp.Or(dir, plan.Dir(p.parent)), &how)
 			if err != nil {
 				return err
 			}

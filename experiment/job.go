@@ -79,15 +79,21 @@ func (j *job) run(ctx context.Context) ([]byte, error) {
 }
 
 // guard runs a model's or a task's code, and turns what goes wrong in it into a failure.
-func (j *job) guard(ctx context.Context, work func() error) (err error) {
+func (j *job) guard(ctx context.Context, work func() error) error {
+	err := Guard(work)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if err = errors.Join(err, j.badRow); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// Guard turns a panic in a model's or a task's code into an error.
+func Guard(work func() error) (err error) {
 	defer func() {
 		if reason := recover(); reason != nil {
 			err = fmt.Errorf("%v", reason)
-		}
-		if ctx.Err() != nil {
-			err = ctx.Err()
-		} else if err = errors.Join(err, j.badRow); err != nil {
-			err = failure{err}
 		}
 	}()
 	return work()

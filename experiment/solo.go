@@ -16,13 +16,15 @@ type Solo struct {
 	Job lashley.Job
 	// TaskParams points to the task's parameters, which must not be changed.
 	TaskParams any
+	// Check refuses a row as a run would, such as one of a network that has diverged.
+	Check func(lashley.Row) error
 }
 
 // Solo builds or loads the network of the plan's first condition and seed.
 func (p *Plan) Solo() (solo *Solo, err error) {
 	j := p.job(0, nil)
 	s := j.training
-	solo = &Solo{Protocol: s.protocol, Job: j.link(s, nil), TaskParams: s.taskParams}
+	solo = &Solo{Protocol: s.protocol, Job: j.link(s, nil), TaskParams: s.taskParams, Check: p.layout.Check}
 	if j.start != nil {
 		solo.Network, _, err = j.load(j.seed)
 	} else {

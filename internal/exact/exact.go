@@ -73,3 +73,18 @@ func OneIf(holds bool) float64 {
 	}
 	return 0
 }
+
+// Leader returns the most active unit. Chance breaks a tie.
+func Leader[T float32 | float64](activity []T, chance *rand.Rand) int {
+	leader, tied := 0, 0
+	for i, a := range activity {
+		if a > activity[leader] {
+			leader, tied = i, 1
+		} else if a == activity[leader] {
+			if tied++; chance.IntN(tied) == 0 {
+				leader = i
+			}
+		}
+	}
+	return leader
+}

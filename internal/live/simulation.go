@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 
@@ -119,19 +118,9 @@ func Start(ctx context.Context, plan *experiment.Plan, harm experiment.Damage) (
 	s.Job.Mark = func(trial string, _ int) { s.Mark = trial }
 	s.next, s.stop = iter.Pull(func(yield func(Grain) bool) {
 		s.yield = yield
-		s.err = Guard(func() error { return s.run(ctx) })
+		s.err = experiment.Guard(func() error { return s.run(ctx) })
 	})
 	return s, nil
-}
-
-// Guard turns a panic in a model's or a task's code into an error.
-func Guard(work func() error) (err error) {
-	defer func() {
-		if reason := recover(); reason != nil {
-			err = fmt.Errorf("%v", reason)
-		}
-	}()
-	return work()
 }
 
 func (s *Simulation) run(ctx context.Context) error {
@@ -178,8 +167,8 @@ func (s *Simulation) tick(t lashley.Tick) {
 }
 
 func (s *Simulation) report(row lashley.Row) {
-	if math.IsNaN(row.Value+row.X) || math.IsInf(row.Value+row.X, 0) {
-		panic(fmt.Sprintf("%s is %v: the network has diverged", row.Measure, row.Value))
+	if err := s.Check(row); err != nil {
+		panic(err)
 	}
 	score := Score{row.Measure, strings.Join(row.Levels, ", "), row.X, row.Value}
 	switch shape := s.measures[row.Measure].Shape; {

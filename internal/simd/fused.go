@@ -56,3 +56,9 @@ func InverseRoot(x float32) float32 {
 	}
 	return y
 }
+
+// Flusher is added and then subtracted, which turns what is below 1e-16 to zero. Vanishing values would otherwise become denormal, and slow.
+const Flusher = 0x1p-30
+
+// Flush does that.
+func Flush(x float32) float32 { return float32(x+Flusher) - Flusher }

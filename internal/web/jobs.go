@@ -14,8 +14,8 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/experiment"
 	"github.com/lashley/lashley/experiment/results"
-	"github.com/lashley/lashley/internal/live"
 )
 
 // A Command runs a command line, and returns what it printed. Every job is one, so the page can say how to repeat it.
@@ -174,7 +174,7 @@ func (js *jobs) start(args []string) (id int, err error) {
 	js.running.Go(func() {
 		defer stop()
 		var output string
-		err := live.Guard(func() (err error) {
+		err := experiment.Guard(func() (err error) {
 			output, err = js.command(ctx, args, j)
 			return err
 		})

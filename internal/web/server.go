@@ -16,6 +16,7 @@ import (
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/catalog"
+	"github.com/lashley/lashley/experiment"
 	"github.com/lashley/lashley/internal/live"
 	"github.com/lashley/lashley/param"
 )
@@ -110,7 +111,7 @@ func refuse(status int, format string, args ...any) error {
 func answering(answer func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var body []byte
-		err := live.Guard(func() error {
+		err := experiment.Guard(func() error {
 			result, err := answer(r)
 			if err == nil {
 				body, err = json.Marshal(result)

@@ -46,7 +46,6 @@ type request struct {
 type frame struct {
 	live.Moment
 	live.Results
-	Running   bool  `json:"running"`
 	Hurried   bool  `json:"hurried"`
 	Variables []int `json:"variables"`
 	// Weights is sent only now and then.
@@ -87,7 +86,7 @@ func (s *Server) watch(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	select {
 	case s.views <- struct{}{}:
-		err = live.Guard(func() error { return s.play(ctx, cancel, socket) })
+		err = experiment.Guard(func() error { return s.play(ctx, cancel, socket) })
 		<-s.views
 	default:
 		err = fmt.Errorf("%d live views are open, which is the limit; close a tab", MaxViews)
@@ -219,7 +218,7 @@ func (v *view) send(ctx context.Context) error {
 			return err
 		}
 	}
-	f := frame{Moment: v.Moment, Results: v.TakeResults(), Running: v.Running, Hurried: v.Hurried(), Variables: v.variables}
+	f := frame{Moment: v.Moment, Results: v.TakeResults(), Hurried: v.Hurried(), Variables: v.variables}
 	if v.isWeighingDue() {
 		f.Weights = v.weigh()
 	}

@@ -31,14 +31,8 @@ type cells struct {
 	pace, half float32
 }
 
-const (
-	// threshold keeps a cell at rest exactly silent.
-	threshold = 0.05
-	// Adding and subtracting flusher turns what is below 1e-16 to zero, so that nothing becomes denormal.
-	flusher = 0x1p-30
-)
-
-func flush(x float32) float32 { return float32(x+flusher) - flusher }
+// threshold keeps a cell at rest exactly silent.
+const threshold = 0.05
 
 func (c *cells) rateAt(u float32) float32 {
 	x := max(u-threshold, 0)
@@ -57,7 +51,7 @@ func deliver(all []*delivery) {
 func integrate(all []*cells) {
 	for _, c := range all {
 		for i, u := range c.potential {
-			c.potential[i] = flush(u + float32(c.pace*(c.drive[i]-u)))
+			c.potential[i] = simd.Flush(u + float32(c.pace*(c.drive[i]-u)))
 			c.rate[i], c.drive[i] = c.rateAt(c.potential[i])*c.alive[i], c.tone[i]
 		}
 	}

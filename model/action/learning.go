@@ -77,7 +77,7 @@ func (n *Network) Reinforce(f lashley.Feedback) {
 	}
 	if n.kernels.deliver(n.fading); n.steps%64 == 0 {
 		for i, trace := range n.traces {
-			n.traces[i] = flush(trace)
+			n.traces[i] = simd.Flush(trace)
 		}
 	}
 	if slices.Max(n.input) > 0 {

@@ -23,14 +23,8 @@ type units struct {
 	self, keep, rise float32
 }
 
-const (
-	// Adding and subtracting flusher turns what is below 1e-16 to zero, so that nothing becomes denormal.
-	flusher = 0x1p-30
-	// Any field that is left, times steep, outweighs a unit's present state.
-	steep = 0x1p60
-)
-
-func flush(x float32) float32 { return float32(x+flusher) - flusher }
+// Any field that is left, times steep, outweighs a unit's present state.
+const steep = 0x1p60
 
 func update(all []*units) {
 	for _, u := range all {
@@ -44,11 +38,11 @@ func update(all []*units) {
 		}
 		clear(u.on)
 		for i, a := range u.state {
-			h := flush(field[i] - float32(u.self*a) - u.threshold[i])
+			h := simd.Flush(field[i] - float32(u.self*a) - u.threshold[i])
 			sign := min(max(float32(h*steep)+a, -1), 1)
 			next := a + float32(u.free[i]*(sign-a))
 			unchanged := max(a*next, 0)
-			u.threshold[i] = flush(float32(u.keep*u.threshold[i]) + float32(float32(u.rise*unchanged)*next))
+			u.threshold[i] = simd.Flush(float32(u.keep*u.threshold[i]) + float32(float32(u.rise*unchanged)*next))
 			if field[i], u.state[i] = h, next; next > 0 {
 				u.on[i/64] |= 1 << (i % 64)
 			}

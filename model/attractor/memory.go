@@ -170,7 +170,7 @@ func (m *Memory) gatherDrives(f Forces) {
 	}
 	m.self, m.driven = float32(hold*diagonal), m.driven[:0]
 	for _, t := range m.traces {
-		if t.drive = flush(float32(t.pull)); t.drive != 0 {
+		if t.drive = simd.Flush(float32(t.pull)); t.drive != 0 {
 			m.driven = append(m.driven, t)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/model/internal/binary"
 )
 
@@ -95,6 +96,6 @@ func (n *Network) listen() (output int, recognised bool) {
 	n.advance(nil)
 	n.vocabulary.Read(n.output, n.memory.Bits(), n.damage.Factor[binary.Readout])
 	n.damage.Apply(binary.OutputLayer, n.output, n.chance)
-	output = binary.Leader(n.output, n.chance)
+	output = exact.Leader(n.output, n.chance)
 	return output, n.output[output] >= n.params.Recognition
 }

@@ -65,16 +65,6 @@ func (n *Network) Advance(goAhead bool) (made []lashley.Response, ended bool) {
 
 // Produce searches a scene that holds every item.
 func (n *Network) Produce(request lashley.Request, chance *rand.Rand) []lashley.Response {
-	n.Prepare(request, chance)
-	most := request.Limit
-	if request.Length > 0 {
-		most = min(most, request.Length)
-	}
-	n.responses = n.responses[:0]
-	for ended := false; !ended && len(n.responses) < most; {
-		var made []lashley.Response
-		made, ended = n.Advance(true)
-		n.responses = append(n.responses, made...)
-	}
+	n.responses = lashley.RunFreely(n.responses[:0], n, request, chance)
 	return n.responses
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/exact"
 	"github.com/lashley/lashley/model/internal/binary"
 )
 
@@ -128,5 +129,5 @@ func (n *Network) readOut() int {
 	n.seen.See(n.state)
 	n.vocabulary.Read(n.output, n.seen, n.damage.Factor[binary.Readout])
 	n.damage.Apply(binary.OutputLayer, n.output, n.chance)
-	return binary.Leader(n.output, n.chance)
+	return exact.Leader(n.output, n.chance)
 }

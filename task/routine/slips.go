@@ -38,9 +38,9 @@ func withFactor(m lashley.Measure, factor string) lashley.Measure {
 
 var slipMeasures = []lashley.Measure{
 	lashley.ScalarMeasure(unfinished, "Unfinished runs", "Share of runs that were stopped at the step limit."),
-	withFactor(lashley.ScalarMeasure(errorsMade, "Errors in a run", "Different errors of each kind in a closed-loop run."), "error"),
+	lashley.ScalarMeasure(errorsMade, "Errors in a run", "Different errors of each kind in a closed-loop run.", "error"),
 	lashley.ScalarMeasure(independent, "Independent actions", "Share of a run's actions that serve no subgoal."),
-	withFactor(lashley.ScalarMeasure(lapses, "Lapses into the other task", "Share of runs in which tea is given cream, or sugared coffee is drunk without it."), "drink"),
+	lashley.ScalarMeasure(lapses, "Lapses into the other task", "Share of runs in which tea is given cream, or sugared coffee is drunk without it.", "drink"),
 	lashley.ScalarMeasure(boundarySlips, "Slips at a boundary", "Chance that a run's first wrong action falls on a given first step of a subtask, if the run gets that far."),
 	lashley.ScalarMeasure(withinSlips, "Slips within a subtask", "The same, for a given later step."),
 	lashley.ScalarMeasure(distractedMid, "Errors after a mid-subtask distraction", "Share of wrong actions at the start of a subtask, after a distraction in the middle of the one before."),

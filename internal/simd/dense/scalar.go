@@ -26,15 +26,11 @@ const (
 	expLimit = 30
 	// Adding rounder leaves a whole number, plus the exponent's bias, in a float's lowest bits.
 	rounder = 0x1.8p23 + 127
-	// Adding and subtracting flusher turns what is below 1e-16 to zero. Vanishing
-	// gradients would otherwise become denormal, and many times slower.
-	flusher = 0x1p-30
 	// leastSquare stands for Adam's epsilon, squared.
 	leastSquare = 1e-16
 )
 
 func within(x, bound float32) float32 { return min(max(x, -bound), bound) }
-func flush(x float32) float32         { return float32(x+flusher) - flusher }
 
 // exp splits x into k ln 2 + r, and takes the Taylor series of r.
 func exp(x float32) float32 {
@@ -139,14 +135,14 @@ func slope(c *call) { c.slopeRow(c.out, c.a, c.b) }
 func (c *call) slopeRow(out, gradient, outputs []float32) {
 	for j, y := range outputs[:c.size] {
 		steepness := float32((y - c.sigmoid.Low) * (c.sigmoid.High - y))
-		out[j] = flush(within(float32(gradient[j]*steepness), Bound))
+		out[j] = simd.Flush(within(float32(gradient[j]*steepness), Bound))
 	}
 }
 
 func sumSquares(c *call) {
 	clear(c.partial[:])
 	for j, x := range c.a {
-		x = flush(x)
+		x = simd.Flush(x)
 		c.partial[j%len(c.partial)] += float32(x * x)
 	}
 }
@@ -161,8 +157,8 @@ func descend(c *call) {
 func adam(c *call) {
 	u, mean, square := c.update, c.b, c.c
 	for j, g := range c.a {
-		g = simd.AddProduct(flusher, u.Gain, g) - flusher
-		mean[j] = flush(simd.AddProduct(mean[j], u.MeanRate, g-mean[j]))
+		g = simd.AddProduct(simd.Flusher, u.Gain, g) - simd.Flusher
+		mean[j] = simd.Flush(simd.AddProduct(mean[j], u.MeanRate, g-mean[j]))
 		square[j] = max(simd.AddProduct(square[j], u.SquareRate, float32(g*g)-square[j]), leastSquare)
 		step := float32(mean[j] * simd.InverseRoot(square[j]))
 		c.out[j] = within(simd.AddProduct(float32(u.Keep*c.out[j]), -u.Rate, step), Bound)

@@ -138,18 +138,3 @@ func Numbered(units int) []string {
 	}
 	return labels
 }
-
-// Leader returns the most active unit. Chance breaks a tie.
-func Leader(activity []float64, chance *rand.Rand) int {
-	leader, tied := 0, 0
-	for i, a := range activity {
-		if a > activity[leader] {
-			leader, tied = i, 1
-		} else if a == activity[leader] {
-			if tied++; chance.IntN(tied) == 0 {
-				leader = i
-			}
-		}
-	}
-	return leader
-}

@@ -83,7 +83,6 @@ export type Frame = {
   learning?: Score[];
   trials?: Scene[];
   finished?: Test[];
-  running: boolean;
   hurried: boolean;
   variables: number[];
   weights?: Weights;

@@ -4,14 +4,12 @@ package main
 import (
 	"log"
 
+	"github.com/lashley/lashley/internal/simd"
 	"github.com/lashley/lashley/internal/simd/asm"
 )
 
-// These repeat package action's constants; its tests compare the paths.
-const (
-	threshold = 0.05
-	flusher   = 0x1p-30
-)
+// This repeats package action's constant; its tests compare the paths.
+const threshold = 0.05
 
 func main() {
 	if err := asm.Generate("action", asm.Func{Name: "deliver", Item: "delivery", Body: deliver}, asm.Func{Name: "integrate", Item: "cells", Body: integrate}); err != nil {
@@ -32,7 +30,7 @@ func integrate(k *asm.Kernel, c asm.Int) {
 	array := func(name string) asm.Int { return k.Int(c.Field("cells_" + name)) }
 	potential, rate, drive, tone, alive := array("potential"), array("rate"), array("drive"), array("tone"), array("alive")
 	pace, half := k.Broadcast(c.Field("cells_pace")), k.Broadcast(c.Field("cells_half"))
-	zero, least, small := k.Const(0), k.Const(threshold), k.Const(flusher)
+	zero, least, small := k.Const(0), k.Const(threshold), k.Const(simd.Flusher)
 	k.BlocksOf(1, c.Field("cells_size"), func(b asm.Block) {
 		u := k.Load(b.At(potential, 0))
 		u = k.Sub(k.Add(k.Add(u, k.Mul(pace, k.Sub(k.Load(b.At(drive, 0)), u))), small), small)

@@ -5,14 +5,12 @@ package main
 import (
 	"log"
 
+	"github.com/lashley/lashley/internal/simd"
 	"github.com/lashley/lashley/internal/simd/asm"
 )
 
-// These repeat package attractor's constants; its tests compare the paths.
-const (
-	flusher = 0x1p-30
-	steep   = 0x1p60
-)
+// This repeats package attractor's constant; its tests compare the paths.
+const steep = 0x1p60
 
 // sumsAtOnce is enough vectors of sums to hide the latency of adding.
 const sumsAtOnce = 8
@@ -51,7 +49,7 @@ func follow(k *asm.Kernel, u asm.Int) {
 	number := func(name string) asm.Vec { return k.Broadcast(u.Field("units_" + name)) }
 	state, threshold, field, free := array("state"), array("threshold"), array("field"), array("free")
 	self, keep, rise := number("self"), number("keep"), number("rise")
-	zero, one, minusOne, small, large := k.Const(0), k.Const(1), k.Const(-1), k.Const(flusher), k.Const(steep)
+	zero, one, minusOne, small, large := k.Const(0), k.Const(1), k.Const(-1), k.Const(simd.Flusher), k.Const(steep)
 	flush := func(x asm.Vec) asm.Vec { return k.Sub(k.Add(x, small), small) }
 	k.Blocks(u.Field("units_size"), func(b asm.Block) {
 		k.StoreAbove(u.Field("units_on"), b, zero, func(v int) asm.Vec {

@@ -6,6 +6,7 @@ import (
 	"log"
 	"math"
 
+	"github.com/lashley/lashley/internal/simd"
 	"github.com/lashley/lashley/internal/simd/asm"
 )
 
@@ -15,7 +16,6 @@ const (
 	bound       = 1e4
 	expLimit    = 30
 	rounder     = 0x1.8p23 + 127
-	flusher     = 0x1p-30
 	leastSquare = 1e-16
 )
 
@@ -99,7 +99,7 @@ func slope(k *asm.Kernel, c asm.Int) {
 
 func slopeRow(k *asm.Kernel, c, out, gradient, y asm.Int) {
 	low, high := sigmoid(k, c)
-	small := k.Const(flusher)
+	small := k.Const(simd.Flusher)
 	k.BlocksOf(1, c.Field("call_size"), func(b asm.Block) {
 		steepness := k.Mul(k.Sub(k.Load(b.At(y, 0)), low), k.Sub(high, b.At(y, 0)))
 		k.Store(b.At(out, 0), flush(k, within(k, k.Mul(steepness, b.At(gradient, 0)), bound), small))
@@ -107,7 +107,7 @@ func slopeRow(k *asm.Kernel, c, out, gradient, y asm.Int) {
 }
 
 func sumSquares(k *asm.Kernel, c asm.Int) {
-	sums, a, small := zeros(k, k.BlockVectors()), array(k, c, "a"), k.Const(flusher)
+	sums, a, small := zeros(k, k.BlockVectors()), array(k, c, "a"), k.Const(simd.Flusher)
 	var lanes asm.Block
 	k.Blocks(c.Field("call_size"), func(block asm.Block) {
 		lanes = block
@@ -132,9 +132,9 @@ func descend(k *asm.Kernel, c asm.Int) {
 
 func adam(k *asm.Kernel, c asm.Int) {
 	minusRate, gain, keep := k.Mul(update(k, c, "Rate"), k.Const(-1)), update(k, c, "Gain"), update(k, c, "Keep")
-	meanRate, squareRate, least, small := update(k, c, "MeanRate"), update(k, c, "SquareRate"), k.Const(leastSquare), k.Const(flusher)
+	meanRate, squareRate, least, small := update(k, c, "MeanRate"), update(k, c, "SquareRate"), k.Const(leastSquare), k.Const(simd.Flusher)
 	elementwise(k, c, func(_, gradient, means, squares asm.Mem) {
-		g, mean, square := k.Sub(k.AddProduct(k.Const(flusher), gain, gradient), small), k.Load(means), k.Load(squares)
+		g, mean, square := k.Sub(k.AddProduct(k.Const(simd.Flusher), gain, gradient), small), k.Load(means), k.Load(squares)
 		mean = flush(k, k.AddProduct(mean, meanRate, k.Sub(g, mean)), small)
 		square = k.Max(k.AddProduct(square, squareRate, k.Sub(k.Mul(g, g), square)), least)
 		k.Store(means, mean)
