@@ -45,7 +45,7 @@ func TestTheMainJob(t *testing.T) {
 func TestBytesAreTheSameHoweverTheyAreMade(t *testing.T) {
 	// A change here changes every user's results, so it belongs in the changelog.
 	// The one value for all processors is what shows that they agree.
-	const pinned = "09c0417f59bc3610ea4027458bfce77d8c4d6f8fb450dc31b627f7003de263ad"
+	const pinned = "e8681a31ec579cab875f9b7a68dd80d30deab2cbaffddb128162ca344cbbccc9"
 	inScratch(t)
 	for i, path := range simd.Available() {
 		t.Setenv(simd.Variable, string(path))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley/internal/io/files"
+	"github.com/lashley/lashley/internal/testkit"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -83,7 +84,8 @@ func TestWhatReleasesStoredStillOpens(t *testing.T) {
 		}
 		succeed(t, "run experiment.yaml --load run --set epochs=0 --out tested")
 		for _, condition := range []string{"intact", "damaged"} {
-			if got, want := values(t, "tested", condition, "right_activity"), values(t, "run", condition, "right_activity"); !slices.Equal(got, want) {
+			got, want := values(t, "tested", condition, "right_activity"), values(t, "run", condition, "right_activity")
+			if !testkit.AllNear(got, want, 2e-6) { // releases may round otherwise
 				t.Errorf("%s: the saved networks behave differently when %s", sample, condition)
 			}
 		}

@@ -31,10 +31,19 @@ type job struct {
 	learned map[*setup]learning
 }
 
-// A learning is a trained network's state, if its model can give that, or else why the training failed.
+// A learning is a copy of a trained network or its state, if its model can give either, or else why the training failed.
 type learning struct {
+	copy  any
 	state []byte
 	err   error
+}
+
+func (l learning) isKept() bool { return l.copy != nil || l.state != nil }
+
+// A copier takes another network's state many times faster than through JSON.
+// It returns [errors.ErrUnsupported] for a network of another type, such as one that embeds it.
+type copier interface {
+	CopyState(from any) error
 }
 
 func (j *job) run(ctx context.Context) ([]byte, error) {
@@ -148,7 +157,7 @@ func (j *job) networkFor(ctx context.Context, s *setup) (network any, err error)
 	if learned.err != nil {
 		return nil, learned.err
 	}
-	if s.trainer != nil && learned.state == nil {
+	if s.trainer != nil && !learned.isKept() {
 		// The run left that condition out, or the model cannot give its state. Training again gives the same network.
 		network, err = j.networkFor(ctx, s.trainer)
 		if err != nil {
@@ -156,7 +165,7 @@ func (j *job) networkFor(ctx context.Context, s *setup) (network any, err error)
 		}
 		err = j.train(ctx, s.trainer, network, func(lashley.Row) {})
 		j.mark, learned = mark{}, j.learned[s.trainer]
-		if err != nil || learned.state == nil {
+		if err != nil || !learned.isKept() {
 			return network, err
 		}
 	}
@@ -165,31 +174,55 @@ func (j *job) networkFor(ctx context.Context, s *setup) (network any, err error)
 		if err != nil || s.trainer == nil {
 			return err
 		}
+		if learned.copy != nil {
+			return network.(copier).CopyState(learned.copy)
+		}
 		return network.(lashley.Persistent).UnmarshalState(learned.state)
 	})
 	return network, err
 }
 
+// copyOf returns a new network with the same state, or nil if the model cannot copy one.
+func (j *job) copyOf(s *setup, network any) (any, error) {
+	if _, ok := network.(copier); !ok {
+		return nil, nil
+	}
+	second, err := j.model.New(s.params, s.space, j.seed)
+	if err != nil {
+		return nil, err
+	}
+	err = second.(copier).CopyState(network)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return nil, nil
+	}
+	return second, err
+}
+
 // train teaches a network, and keeps what it has learned for later conditions and for saving.
 func (j *job) train(ctx context.Context, s *setup, network any, report func(lashley.Row)) error {
 	save := j.Manifest.Experiment.Save && !s.trainsDamaged()
-	var state []byte
+	var learned learning
 	err := j.guard(ctx, func() error {
 		if s.Train {
 			s.damage.inflict(network, j.seed)
 		}
 		err := s.protocol.Train(ctx, network, j.link(s, report))
-		if persistent, ok := network.(lashley.Persistent); ok && err == nil && (save || s.isContinued) {
-			state, err = persistent.MarshalState()
+		if err == nil && s.isContinued {
+			learned.copy, err = j.copyOf(s, network)
+		}
+		persistent, ok := network.(lashley.Persistent)
+		if ok && err == nil && (save || s.isContinued && learned.copy == nil) {
+			learned.state, err = persistent.MarshalState()
 		}
 		return err
 	})
 	if s.isContinued {
-		j.learned[s] = learning{state, err}
+		learned.err = err
+		j.learned[s] = learned
 	}
 	if err != nil || !save {
 		return err
 	}
-	saved := SavedNetwork{Format: NetworkFormat, Version: lashley.Version, Model: s.Model, Seed: j.seed, Params: s.Params, Space: s.space, State: state}
+	saved := SavedNetwork{Format: NetworkFormat, Version: lashley.Version, Model: s.Model, Seed: j.seed, Params: s.Params, Space: s.space, State: learned.state}
 	return j.out.Write(path.Join(NetworksFolder, jobFile(s.Condition, j.seed, "json")), saved.encode)
 }

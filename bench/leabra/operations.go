@@ -10,8 +10,8 @@ import (
 // The additions, multiplications, divisions and comparisons in the equations of package leabra.
 const (
 	perConnection = 2  // in a cycle, from a unit that sends
-	perUnit       = 45 // in a cycle, for its conductance, rank, potential and rate
-	perWeight     = 11 // that changes; this is the cheaper of the two cases, that of a silent sender
+	perUnit       = 30 // in a cycle, for its conductance, rank and rate
+	perWeight     = 9  // that changes; this is the cheaper of the two cases, that of a silent sender
 )
 
 // clampedIn lists the roles of the layers that do not settle in a phase.

@@ -47,7 +47,7 @@ func kernels(m *dense.Machine, inputs, units, actions int) []kernel {
 		adamArrays = append(adamArrays, [4]*dense.Matrix{w, matrix(w.Rows, w.Columns), matrix(w.Rows, w.Columns), matrix(w.Rows, w.Columns)})
 	}
 	sparse, recurrent, output := steps*inputsOn*units, steps*units*units, steps*(units+1)*actions
-	const perExp, perAdam = 9, 13 // as in package dense's scalar kernels
+	const perExp, perAdam = 9, 9 // as in package dense's scalar kernels
 	return []kernel{
 		{"input to hidden", sparse, func() { m.GatherRows(hidden, input, sets, fromInput, 0, steps) }},
 		{"context to hidden, and tanh", recurrent + steps*units*(perExp+1), func() { m.Recur(hidden, net, zeros, fromContext, 0, steps, dense.Tanh) }},
@@ -57,7 +57,7 @@ func kernels(m *dense.Machine, inputs, units, actions int) []kernel {
 			m.Transpose(toContext, fromContext)
 			m.Transpose(toHidden, fromHidden)
 		}},
-		{"errors back to hidden", steps * actions * units, func() { m.MultiplyRows(deltas, zeros, errors, toHidden, 0, steps) }},
+		{"errors back to hidden", steps * actions * units, func() { m.MultiplyRowsInOrder(deltas, zeros, errors, toHidden, 0, steps) }},
 		{"errors back through time", recurrent, func() { m.Unwind(deltas, hidden, toContext, steps, dense.Tanh) }},
 		{"gradient of the input's weights", sparse, func() { m.Scatter(fromInput, input, deltas, sets) }},
 		{"gradient of the context's weights", recurrent, func() { m.Correlate(fromContext, hidden, deltas, steps) }},

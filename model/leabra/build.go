@@ -39,15 +39,9 @@ func New(params Params, space lashley.Space, seed lashley.Seed) (*Network, error
 			params: params, kernels: scalarKernels, seed: seed, rng: seed.Stream("leabra chance"),
 			xcal:     params.Rule == "xcal",
 			percepts: make([]*layer, len(space.Senses)),
-			cycles:   [phases]int{params.PredictCycles, params.MinusCycles, params.PlusCycles},
 		},
-		space: space,
+		space: space, path: path, neuron: newNeuron(params),
 		named: map[string][]*layer{},
-		neuron: neuron{
-			exciteRate: float32(params.ExciteRate), activityRate: float32(params.ActivityRate),
-			sendThreshold: float32(params.SendThreshold), leak: float32(params.Leak),
-			rate: newRateFunction(params.Gain, params.Smoothing),
-		},
 	}
 	if path != simd.Scalar {
 		b.kernels = vectorKernels[path]
@@ -69,6 +63,7 @@ func New(params Params, space lashley.Space, seed lashley.Seed) (*Network, error
 type builder struct {
 	*Network
 	space  lashley.Space
+	path   simd.Path
 	neuron neuron
 	// named gives the layers that a name stands for: none if it is omitted.
 	named map[string][]*layer
@@ -175,9 +170,11 @@ func (b *builder) addLayer(spec Layer, name string, role lashley.Role, labels []
 	l.used = used
 	l.expectedActive, l.deep.expectedActive = active, active
 	l.neuron, l.memory, l.hebbian = b.neuron, float32(spec.Memory), spec.Hebbian
-	l.average, l.placement = spec.Inhibition == "average", float32(spec.Placement)
-	l.pooled, l.poolGain = spec.Inhibition == "pooled", float32(spec.PoolGain)
-	l.setWinners(min(winners, l.size))
+	l.history = newHistory(l.size, b.params.PredictCycles+b.params.MinusCycles+b.params.PlusCycles, b.path)
+	l.setInhibition(spec, min(winners, l.size))
+	if spec.Inhibition == "pooled" {
+		b.pooled = append(b.pooled, l)
+	}
 	b.layers = append(b.layers, l)
 	b.named[name], b.named[l.deep.name] = []*layer{l}, []*layer{l.deep}
 	return l, nil
@@ -201,8 +198,8 @@ func (b *builder) addProjections() error {
 		for _, to := range b.named[spec.To] {
 			for _, from := range b.named[spec.From] {
 				p := &projection{
-					name: Projection{From: from.name, To: to.name}.Key(), from: from, to: to,
-					stride: simd.Padded(to.size), share: spec.Strength / float64(len(b.named[spec.From])),
+					name: Projection{From: from.name, To: to.name}.Key(), from: from, to: to, activity: from.activity, senders: from.senders,
+					fromDeep: from.role == lashley.Context, stride: b.path.Padded(to.size), share: spec.Strength / float64(len(b.named[spec.From])),
 				}
 				if slices.ContainsFunc(to.incoming, func(q *projection) bool { return q.from == from }) {
 					return complain(field, "%s is described twice", p.name)
@@ -219,27 +216,30 @@ func (b *builder) addProjections() error {
 		return complain("projections", "nothing projects to %q", actionName)
 	}
 	for _, l := range b.layers {
-		l.normaliseInput()
+		l.normaliseInput(b.params.ExciteRate)
 	}
 	return nil
 }
 
 // normaliseInput turns the strengths of a layer's projections into shares.
-func (l *layer) normaliseInput() {
+func (l *layer) normaliseInput(exciteRate float64) {
 	var total float64
 	for _, p := range l.incoming {
 		total += p.share
 	}
 	for _, p := range l.incoming {
-		p.share /= total * p.from.expectedActive
+		p.share *= exciteRate / (total * p.from.expectedActive)
 		p.scale = float32(p.share)
 	}
 }
 
 func (b *builder) allocateWeights() {
 	for _, p := range b.projections {
-		p.contrast, p.activeReceivers = b.params.Contrast, make([]int32, p.to.size)
-		p.linear, p.effective = make([]float32, p.from.size*p.stride), make([]float32, p.from.size*p.stride)
+		p.contrast = b.params.Contrast
+		p.linear = make([]float32, p.from.size*p.stride)
+		if !p.fromDeep {
+			p.effective = make([]float32, len(p.linear))
+		}
 	}
 }
 

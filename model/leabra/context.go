@@ -33,7 +33,7 @@ func updateContextScalar(layers []*layer) {
 	for _, l := range layers {
 		context, alive := l.deep.activity[:l.size], l.deep.alive[:l.size]
 		for j, y := range l.activity[:l.size] {
-			context[j] = (float32(l.memory*context[j]) + float32((1-l.memory)*y)) * alive[j]
+			context[j] = min(float32(l.memory*context[j])+float32((1-l.memory)*y), 1) * alive[j] // rounding may pass 1
 		}
 	}
 }

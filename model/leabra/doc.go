@@ -6,7 +6,9 @@
 // Read it in this order:
 //
 //	network.go     one step: predict, minus and plus phases, then the context
-//	neuron.go      input, conductances, membrane potential and firing rate
+//	settling.go    the cycles of a phase
+//	neuron.go      input, conductances and firing rate
+//	potential.go   the membrane potential
 //	inhibition.go  k-winners-take-all, or pooled inhibition
 //	learning.go    error-driven plus Hebbian learning
 //	xcal.go        the XCAL rule, which can take its place

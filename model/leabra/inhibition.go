@@ -6,17 +6,30 @@ import (
 	"github.com/lashley/lashley/internal/num/simd"
 )
 
+// A layer's inhibition is kept as the g_e that just reaches threshold under it:
+//
+//	g_e_thr = (g_i (E_i - T) + g_l (E_l - T)) / (T - E_e)
+const (
+	perInhibition = (inhibitoryReversal - threshold) / (threshold - excitatoryReversal)
+	perLeak       = (leakReversal - threshold) / (threshold - excitatoryReversal)
+)
+
 // competition is the state of a layer's inhibition.
 //
 // Under k-winners-take-all, the inhibition that would hold a unit at threshold is linear in its g_e, so
 // units are ranked by g_e. The winners seldom change from one cycle to the
 // next, so they are kept and checked, rather than found by sorting.
 type competition struct {
-	winners   int // k
-	average   bool
-	placement float32
+	geThreshold    float32
+	leastThreshold float32 // which keeps g_i from falling below 0, or below the pool's feedback
 
-	pooled   bool
+	// If basic, the threshold lies at placement between the strongest loser and the weakest winner.
+	basic     bool
+	placement float32
+	// Otherwise it is a weighted sum of g_e. Each unit has the weight perUnit, a loser has
+	// perLoser more, and offset is added to each partial sum of a [simd.Sum].
+	perUnit, perLoser, offset float32
+
 	poolGain float32
 	feedback float32 // follows the mean activity
 
@@ -25,16 +38,7 @@ type competition struct {
 	bar []float32
 	// firstBar is how every step starts the ranking, so that ties never depend on earlier steps.
 	firstBar []float32
-
-	// The tally of g_e.
-	weakestWinner, strongestLoser, winnersSum, losersSum float32
-	// perWinner and perLoser turn the sums into means.
-	perWinner, perLoser float32
-
-	inhibition       float32 // g_i
-	onset            float32 // the g_e at which the smoothed rate leaves zero
-	fixedCurrent     float32 // g_i E_i + g_l E_l
-	fixedConductance float32 // g_i + g_l
+	numbers  []float32 // of the units, by which the vector kernels find one
 }
 
 const (
@@ -42,57 +46,27 @@ const (
 	isLoser  = math.MaxFloat32
 )
 
-func (l *layer) setWinners(k int) {
-	l.winners, l.perWinner, l.perLoser = k, 1/float32(k), 1/float32(max(l.size-k, 1))
+// setInhibition prepares the competition for k winners. Average inhibition has
+//
+//	g_e_thr = placement * mean of the winners + (1 - placement) * mean of the losers
+func (l *layer) setInhibition(spec Layer, k int) {
+	l.bar, l.firstBar, l.numbers = simd.Floats(l.size), simd.Floats(l.size), simd.Floats(l.size)
 	fill(l.firstBar[:k], isWinner)
 	fill(l.firstBar[k:cap(l.firstBar)], isLoser)
-}
-
-// tallyScalar sums g_e over the winners and over the losers, and finds the two
-// units at the border between them.
-func tallyScalar(layers []*layer) {
-	for _, l := range layers {
-		var winners, losers simd.Sum
-		weakest, strongest := float32(isLoser), float32(0)
-		bar := l.bar[:l.size]
-		for j, ge := range l.excitation[:l.size] {
-			if bar[j] == isWinner {
-				winners[j&7] += ge
-				if ge < weakest {
-					weakest = ge
-				}
-			} else {
-				losers[j&7] += ge
-				if ge > strongest {
-					strongest = ge
-				}
-			}
-		}
-		l.weakestWinner, l.strongestLoser = weakest, strongest
-		l.winnersSum, l.losersSum = winners.Total(), losers.Total()
+	for j := range l.numbers {
+		l.numbers[j] = float32(j + 1)
 	}
-}
-
-// exchange lets the strongest loser take the place of the weakest winner.
-func (l *layer) exchange() {
-	var falls, rises int
-	weakest, strongest := pair(l.weakestWinner, isWinner), pair(l.strongestLoser, isLoser)
-	bar := l.bar[:l.size]
-	for j, ge := range l.excitation[:l.size] {
-		unit := pair(ge, bar[j])
-		if unit == weakest {
-			falls = j
-		}
-		if unit == strongest {
-			rises = j
-		}
+	l.leastThreshold, l.geThreshold = l.byLeakAlone, l.byLeakAlone
+	switch spec.Inhibition {
+	case "basic":
+		l.basic, l.placement = true, float32(spec.Placement)
+	case "average":
+		perWinner, perLoser := spec.Placement/float64(k), (1-spec.Placement)/float64(max(l.size-k, 1))
+		l.perUnit, l.perLoser = float32(perWinner), float32(perLoser-perWinner)
+	case "pooled":
+		l.poolGain = float32(perInhibition * spec.PoolGain)
+		l.perUnit = l.poolGain / float32(l.size)
 	}
-	bar[falls], bar[rises] = isLoser, isWinner
-}
-
-// pair joins two numbers into one integer, which the processor can compare without guessing at a branch.
-func pair(ge, bar float32) uint64 {
-	return uint64(math.Float32bits(ge))<<32 | uint64(math.Float32bits(bar))
 }
 
 // The constants of pooled inhibition, as in emer/leabra v1.2.10.
@@ -101,48 +75,65 @@ const (
 	feedbackRate     = 1 / 1.4 // per cycle
 )
 
-// pool returns feed-forward and feedback inhibition:
+// updateFeedback prepares a cycle of pooled inhibition, whose feed-forward part is the weighted sum:
 //
 //	feedback += (mean y - feedback) / 1.4
 //	g_i       = pool_gain * (max(mean g_e - .1, 0) + feedback)
-func (l *layer) pool() float32 {
+func (l *layer) updateFeedback() {
 	var activity float32
 	for _, y := range l.activity {
 		activity += y
 	}
-	size := float32(l.size)
-	l.feedback = simd.Flush(l.feedback + float32(feedbackRate*(activity/size-l.feedback)))
-	feedforward := max((l.winnersSum+l.losersSum)/size-feedforwardOnset, 0)
-	return float32(l.poolGain * (feedforward + l.feedback))
+	l.feedback = simd.Flush(l.feedback + float32(feedbackRate*(activity/float32(l.size)-l.feedback)))
+	l.leastThreshold = l.byLeakAlone + float32(l.poolGain*l.feedback)
+	l.offset = (l.leastThreshold - float32(l.poolGain*feedforwardOnset)) / float32(len(simd.Sum{}))
 }
 
-// border returns the g_e, between the losers' and the winners', that k-winners-take-all holds at threshold.
-func (l *layer) border() float32 {
-	high, low := l.weakestWinner, l.strongestLoser
-	if l.average {
-		high, low = float32(l.winnersSum*l.perWinner), float32(l.losersSum*l.perLoser)
+// A tally has the two units at the border between winners and losers, and sums of g_e.
+type tally struct {
+	weakestWinner, strongestLoser float32
+	falls, rises                  int // the last unit that is each
+	all, losers                   simd.Sum
+}
+
+func (l *layer) tally() tally {
+	t := tally{weakestWinner: isLoser}
+	bar := l.bar[:l.size]
+	for j, ge := range l.excitation[:l.size] {
+		t.all[j&7] += ge
+		if bar[j] == isLoser {
+			t.losers[j&7] += ge
+			if ge >= t.strongestLoser {
+				t.strongestLoser, t.rises = ge, j
+			}
+		} else if ge <= t.weakestWinner {
+			t.weakestWinner, t.falls = ge, j
+		}
 	}
-	return low + float32(l.placement*(high-low))
+	return t
 }
 
-// inhibit sets the layer's inhibition, and the g_e that then just reaches threshold. With g_i at least 0,
-//
-//	g_e_thr = (g_i (E_i - T) + g_l (E_l - T)) / (T - E_e)
+// inhibit brings the winners up to date, and sets the threshold.
 func (l *layer) inhibit() {
-	const (
-		perInhibition = (inhibitoryReversal - threshold) / (threshold - excitatoryReversal)
-		perLeak       = (leakReversal - threshold) / (threshold - excitatoryReversal)
-	)
-	byLeakAlone := float32(l.leak * perLeak)
-	geThreshold := l.border()
-	if l.pooled {
-		geThreshold = byLeakAlone + float32(perInhibition*l.pool())
+	t := l.tally()
+	for t.strongestLoser > t.weakestWinner {
+		l.bar[t.falls], l.bar[t.rises] = isLoser, isWinner
+		t = l.tally()
 	}
-	if geThreshold < byLeakAlone {
-		geThreshold = byLeakAlone
+	var border float32
+	if l.basic {
+		border = simd.AddProduct(t.strongestLoser, l.placement, t.weakestWinner-t.strongestLoser)
+	} else {
+		var weighted simd.Sum
+		fill(weighted[:], l.offset)
+		simd.AddScaled(weighted[:], l.perUnit, t.all[:])
+		simd.AddScaled(weighted[:], l.perLoser, t.losers[:])
+		border = weighted.Total()
 	}
-	l.onset = geThreshold - l.rate.reach
-	l.inhibition = float32((geThreshold - byLeakAlone) * (1 / perInhibition))
-	l.fixedCurrent = float32(l.inhibition*inhibitoryReversal) + float32(l.leak*leakReversal)
-	l.fixedConductance = l.inhibition + l.leak
+	l.geThreshold = max(border, l.leastThreshold)
+}
+
+// inhibitionAt returns the g_i that gives a threshold.
+func (l *layer) inhibitionAt(geThreshold float32) float32 {
+	return float32((geThreshold - l.byLeakAlone) / perInhibition)
 }

@@ -16,6 +16,8 @@ func (n *Network) layerAt(index int) *layer {
 	return n.layers[index]
 }
 
+var variables = []string{"activity", "excitation", "inhibition", "potential"}
+
 // Layers lists the superficial layers, and then their deep layers.
 func (n *Network) Layers() []lashley.Layer {
 	layers := make([]lashley.Layer, 2*len(n.layers))
@@ -23,7 +25,7 @@ func (n *Network) Layers() []lashley.Layer {
 		l := n.layerAt(i)
 		layers[i] = lashley.Layer{Name: l.name, Role: l.role, Units: slices.Clone(l.labels), Variables: []string{"activity"}}
 		if l.role != lashley.Context {
-			layers[i].Variables = append(layers[i].Variables, "excitation", "inhibition", "potential")
+			layers[i].Variables = slices.Clone(variables)
 		}
 	}
 	return layers
@@ -48,10 +50,12 @@ func (n *Network) Projections() []lashley.Projection {
 // Read appends one variable of each unit of a layer.
 func (n *Network) Read(values []float64, layer, variable int) []float64 {
 	l := n.layerAt(layer)
-	source := [][]float32{l.activity, l.excitation, nil, l.potential}[variable]
-	if source == nil {
-		source = l.scratch
-		fill(source, l.inhibition) // one conductance serves the whole layer
+	source := [][]float32{l.activity, l.excitation, l.scratch, l.potential}[variable]
+	switch variables[variable] {
+	case "inhibition":
+		fill(source, l.inhibitionAt(l.geThreshold)) // one conductance serves the whole layer
+	case "potential":
+		l.integrate()
 	}
 	return inspect.Append(values, source)
 }
@@ -61,7 +65,9 @@ func (n *Network) Weights(values []float64, projection int) []float64 {
 	n.drawWeights()
 	p := n.projections[projection]
 	for i := range p.from.size {
-		values = inspect.Append(values, p.row(p.effective, i))
+		for _, w := range p.row(p.linear, i) {
+			values = append(values, float64(enhance(w, p.contrast)))
+		}
 	}
 	return values
 }
@@ -73,12 +79,14 @@ func (n *Network) applyDamage() {
 	for i, silent := range n.damage.Silent {
 		l, superficial := n.layerAt(i), n.damage.Silent[i%len(n.layers)]
 		l.addedNoise = n.damage.Noise[i]
+		n.layers[i%len(n.layers)].isNoisy = true // until the next step has looked
 		for j := range silent {
 			l.alive[j] = float32(exact.OneIf(!silent[j] && !superficial[j]))
+			l.quietest[j] = leastActivity + float32(silenced*(1-l.alive[j]))
 			l.activity[j] *= l.alive[j]
 		}
 	}
 	for i, p := range n.projections {
-		p.scale = float32(p.share * n.damage.Factor[i])
+		p.setScale(float32(p.share * n.damage.Factor[i]))
 	}
 }

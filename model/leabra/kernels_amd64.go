@@ -13,13 +13,7 @@ func restAVX2(items []*layer)
 func holdAVX2(items []*layer)
 
 //go:noescape
-func exciteAVX2(items []*layer)
-
-//go:noescape
-func tallyAVX2(items []*layer)
-
-//go:noescape
-func activateAVX2(items []*layer)
+func runAVX2(items []*cycle)
 
 //go:noescape
 func findActiveAVX2(items []*layer)
@@ -37,13 +31,7 @@ func restAVX512(items []*layer)
 func holdAVX512(items []*layer)
 
 //go:noescape
-func exciteAVX512(items []*layer)
-
-//go:noescape
-func tallyAVX512(items []*layer)
-
-//go:noescape
-func activateAVX512(items []*layer)
+func runAVX512(items []*cycle)
 
 //go:noescape
 func findActiveAVX512(items []*layer)
@@ -58,9 +46,7 @@ var vectorKernels = map[simd.Path]kernels{
 	simd.AVX2: {
 		rest:          restAVX2,
 		hold:          holdAVX2,
-		excite:        exciteAVX2,
-		tally:         tallyAVX2,
-		activate:      activateAVX2,
+		run:           runAVX2,
 		findActive:    findActiveAVX2,
 		learn:         learnAVX2,
 		updateContext: updateContextAVX2,
@@ -68,9 +54,7 @@ var vectorKernels = map[simd.Path]kernels{
 	simd.AVX512: {
 		rest:          restAVX512,
 		hold:          holdAVX512,
-		excite:        exciteAVX512,
-		tally:         tallyAVX512,
-		activate:      activateAVX512,
+		run:           runAVX512,
 		findActive:    findActiveAVX512,
 		learn:         learnAVX512,
 		updateContext: updateContextAVX512,

@@ -12,13 +12,10 @@ L1:
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ (layer_deep+0)(CX), BX
 	MOVQ $0, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ DX, SI
-	ADDQ $24, SI
+	LEAQ 24(DX), SI
 	CMPQ SI, (layer_size+0)(CX)
-	JGE L6
+	JGE L5
 	VXORPS X0, X0, X0
 	MOVQ (layer_excitation+0)(CX), SI
 	VMOVUPS Y0, 0(SI)(DX*4)
@@ -72,13 +69,10 @@ L3:
 	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
 	VMOVUPS 96(DI)(DX*4), Y1
 	VMOVUPS Y1, 96(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Y0, 0(DI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y0, Y1
-	VMOVMSKPS Y1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
+	VMOVMSKPS Y1, SI
 	MOVQ (layer_activity+0)(CX), DI
 	VMOVUPS Y0, 32(DI)(DX*4)
 	VCMPPS $0x1e, Y0, Y0, Y1
@@ -97,29 +91,31 @@ L3:
 	VMOVMSKPS Y1, DI
 	SHLQ $24, DI
 	ORQ DI, SI
-	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L22
+L21:
+	MOVQ SI, 0(DI)(R8*8)
 	MOVQ (layer_activity+0)(BX), SI
 	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 0(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 0(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 0(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 0(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
-	ORQ R9, R8
+	VMOVMSKPS Y2, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 32(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 32(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 32(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 32(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
@@ -127,10 +123,10 @@ L3:
 	SHLQ $8, R9
 	ORQ R9, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 64(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 64(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 64(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 64(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
@@ -138,26 +134,205 @@ L3:
 	SHLQ $16, R9
 	ORQ R9, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 96(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 96(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 96(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 96(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ $24, SI
 	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
+	MOVQ (layer_senders+0)(BX), SI
+	MOVQ DX, DI
+	SHRQ $6, DI
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L24
+L23:
+	MOVQ R8, 0(SI)(DI*8)
+	ADDQ $32, DX
+	CMPQ DX, (layer_size+0)(CX)
+	JLT L3
+L4:
+	ADDQ $1, AX
+	CMPQ AX, items_len+8(FP)
+	JLT L1
+L2:
+	VZEROUPPER
+	RET
+L8:
+	JMP L4
+L10:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L9
+L12:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L11
+L7:
+	LEAQ 0(DX), SI
+	CMPQ SI, (layer_size+0)(CX)
+	JGE L8
+	VXORPS X0, X0, X0
+	MOVQ (layer_excitation+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
+	MOVQ (layer_potential+0)(CX), SI
+	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_held+0)(CX), SI
+	MOVQ (layer_noise+0)(CX), DI
+	VMOVUPS 0(DI)(DX*4), Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_competition+competition_bar+0)(CX), SI
+	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
+	VMOVUPS 0(DI)(DX*4), Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
+	VCMPPS $0x1e, Y0, Y0, Y1
+	VMOVMSKPS Y1, SI
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L10
+L9:
+	MOVQ SI, 0(DI)(R8*8)
+	MOVQ (layer_activity+0)(BX), SI
+	MOVQ (layer_alive+0)(BX), DI
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	VMINPS 0(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
+	VMULPS 0(DI)(DX*4), Y3, Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, SI
 	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-	JMP L5
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L12
+L11:
+	MOVQ SI, 0(DI)(R8*8)
+	JMP L4
+L14:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L13
+L16:
+	SHLQ $32, R8
+	MOVQ 0(SI)(DI*8), R9
+	ORQ R9, R8
+	JMP L15
 L6:
-	MOVQ DX, SI
-	ADDQ $16, SI
+	LEAQ 8(DX), SI
 	CMPQ SI, (layer_size+0)(CX)
 	JGE L7
+	VXORPS X0, X0, X0
+	MOVQ (layer_excitation+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
+	MOVQ (layer_potential+0)(CX), SI
+	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_held+0)(CX), SI
+	MOVQ (layer_noise+0)(CX), DI
+	VMOVUPS 0(DI)(DX*4), Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_competition+competition_bar+0)(CX), SI
+	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
+	VMOVUPS 0(DI)(DX*4), Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	MOVQ (layer_excitation+0)(CX), SI
+	VMOVUPS Y0, 32(SI)(DX*4)
+	MOVQ (layer_potential+0)(CX), SI
+	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
+	VMOVUPS Y1, 32(SI)(DX*4)
+	MOVQ (layer_held+0)(CX), SI
+	MOVQ (layer_noise+0)(CX), DI
+	VMOVUPS 32(DI)(DX*4), Y1
+	VMOVUPS Y1, 32(SI)(DX*4)
+	MOVQ (layer_competition+competition_bar+0)(CX), SI
+	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
+	VMOVUPS 32(DI)(DX*4), Y1
+	VMOVUPS Y1, 32(SI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
+	VCMPPS $0x1e, Y0, Y0, Y1
+	VMOVMSKPS Y1, SI
+	MOVQ (layer_activity+0)(CX), DI
+	VMOVUPS Y0, 32(DI)(DX*4)
+	VCMPPS $0x1e, Y0, Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ $8, DI
+	ORQ DI, SI
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L14
+L13:
+	MOVQ SI, 0(DI)(R8*8)
+	MOVQ (layer_activity+0)(BX), SI
+	MOVQ (layer_alive+0)(BX), DI
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	VMINPS 0(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
+	VMULPS 0(DI)(DX*4), Y3, Y1
+	VMOVUPS Y1, 0(SI)(DX*4)
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	VMINPS 32(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
+	VMULPS 32(DI)(DX*4), Y3, Y1
+	VMOVUPS Y1, 32(SI)(DX*4)
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ $8, SI
+	ORQ SI, R8
+	MOVQ (layer_senders+0)(BX), SI
+	MOVQ DX, DI
+	SHRQ $6, DI
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L16
+L15:
+	MOVQ R8, 0(SI)(DI*8)
+	JMP L4
+L18:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L17
+L20:
+	SHLQ $32, R8
+	MOVQ 0(SI)(DI*8), R9
+	ORQ R9, R8
+	JMP L19
+L5:
+	LEAQ 16(DX), SI
+	CMPQ SI, (layer_size+0)(CX)
+	JGE L6
 	VXORPS X0, X0, X0
 	MOVQ (layer_excitation+0)(CX), SI
 	VMOVUPS Y0, 0(SI)(DX*4)
@@ -198,13 +373,10 @@ L6:
 	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
 	VMOVUPS 64(DI)(DX*4), Y1
 	VMOVUPS Y1, 64(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Y0, 0(DI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Y0, 0(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y0, Y1
-	VMOVMSKPS Y1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
+	VMOVMSKPS Y1, SI
 	MOVQ (layer_activity+0)(CX), DI
 	VMOVUPS Y0, 32(DI)(DX*4)
 	VCMPPS $0x1e, Y0, Y0, Y1
@@ -217,29 +389,31 @@ L6:
 	VMOVMSKPS Y1, DI
 	SHLQ $16, DI
 	ORQ DI, SI
-	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L18
+L17:
+	MOVQ SI, 0(DI)(R8*8)
 	MOVQ (layer_activity+0)(BX), SI
 	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 0(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 0(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 0(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 0(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
-	ORQ R9, R8
+	VMOVMSKPS Y2, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 32(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 32(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 32(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 32(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
@@ -247,155 +421,36 @@ L6:
 	SHLQ $8, R9
 	ORQ R9, R8
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 64(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
+	VMINPS 64(SI)(DX*4), Y1, Y1
+	VBROADCASTSS f38d1b717<>(SB), Y2 // 0.0001
+	VCMPPS $0x1e, Y2, Y1, Y3
+	VANDPS Y1, Y3, Y3
 	VMULPS 64(DI)(DX*4), Y3, Y1
 	VMOVUPS Y1, 64(SI)(DX*4)
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ $16, SI
 	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
-	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-	JMP L5
-L7:
-	MOVQ DX, SI
-	ADDQ $8, SI
-	CMPQ SI, (layer_size+0)(CX)
-	JGE L8
-	VXORPS X0, X0, X0
-	MOVQ (layer_excitation+0)(CX), SI
-	VMOVUPS Y0, 0(SI)(DX*4)
-	MOVQ (layer_potential+0)(CX), SI
-	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ (layer_held+0)(CX), SI
-	MOVQ (layer_noise+0)(CX), DI
-	VMOVUPS 0(DI)(DX*4), Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ (layer_competition+competition_bar+0)(CX), SI
-	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
-	VMOVUPS 0(DI)(DX*4), Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ (layer_excitation+0)(CX), SI
-	VMOVUPS Y0, 32(SI)(DX*4)
-	MOVQ (layer_potential+0)(CX), SI
-	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
-	VMOVUPS Y1, 32(SI)(DX*4)
-	MOVQ (layer_held+0)(CX), SI
-	MOVQ (layer_noise+0)(CX), DI
-	VMOVUPS 32(DI)(DX*4), Y1
-	VMOVUPS Y1, 32(SI)(DX*4)
-	MOVQ (layer_competition+competition_bar+0)(CX), SI
-	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
-	VMOVUPS 32(DI)(DX*4), Y1
-	VMOVUPS Y1, 32(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Y0, 0(DI)(DX*4)
-	VCMPPS $0x1e, Y0, Y0, Y1
-	VMOVMSKPS Y1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Y0, 32(DI)(DX*4)
-	VCMPPS $0x1e, Y0, Y0, Y1
-	VMOVMSKPS Y1, DI
-	SHLQ $8, DI
-	ORQ DI, SI
+	MOVQ (layer_senders+0)(BX), SI
 	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
-	MOVQ (layer_activity+0)(BX), SI
-	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
-	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 0(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMULPS 0(DI)(DX*4), Y3, Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
+	SHRQ $6, DI
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L20
+L19:
+	MOVQ R8, 0(SI)(DI*8)
+	JMP L4
+L22:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L21
+L24:
+	SHLQ $32, R8
+	MOVQ 0(SI)(DI*8), R9
 	ORQ R9, R8
-	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 32(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMULPS 32(DI)(DX*4), Y3, Y1
-	VMOVUPS Y1, 32(SI)(DX*4)
-	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, SI
-	SHLQ $8, SI
-	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
-	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-	JMP L5
-L8:
-	VXORPS X0, X0, X0
-	MOVQ (layer_excitation+0)(CX), SI
-	VMOVUPS Y0, 0(SI)(DX*4)
-	MOVQ (layer_potential+0)(CX), SI
-	VBROADCASTSS f3e99999a<>(SB), Y1 // 0.3
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ (layer_held+0)(CX), SI
-	MOVQ (layer_noise+0)(CX), DI
-	VMOVUPS 0(DI)(DX*4), Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ (layer_competition+competition_bar+0)(CX), SI
-	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
-	VMOVUPS 0(DI)(DX*4), Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Y0, 0(DI)(DX*4)
-	VCMPPS $0x1e, Y0, Y0, Y1
-	VMOVMSKPS Y1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
-	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
-	MOVQ (layer_activity+0)(BX), SI
-	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
-	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VMINPS 0(SI)(DX*4), Y1, Y2
-	VBROADCASTSS f38d1b717<>(SB), Y1 // 0.0001
-	VCMPPS $0x1e, Y1, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMULPS 0(DI)(DX*4), Y3, Y1
-	VMOVUPS Y1, 0(SI)(DX*4)
-	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, SI
-	SHLQ $0, SI
-	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
-	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-L5:
-	ADDQ $32, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	JMP L23
 
 TEXT ·holdAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -405,1440 +460,3408 @@ L1:
 	MOVQ items_base+0(FP), BX
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ BX, DX
-	ADDQ $24, DX
+	LEAQ 16(BX), DX
 	CMPQ DX, (layer_size+0)(CX)
-	JGE L6
+	JGE L5
 	MOVQ (layer_held+0)(CX), DX
 	VMOVUPS 0(DX)(BX*4), Y0
 	VMOVUPS 32(DX)(BX*4), Y1
 	VMOVUPS 64(DX)(BX*4), Y2
-	VMOVUPS 96(DX)(BX*4), Y3
 	MOVQ $0, DX
 	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L8
+	JGE L177
+L176:
+	MOVQ (layer_inputs+0)(CX), SI
+	MOVQ 0(SI)(DX*8), DI
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
+	JNE L179
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L253
+L252:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Y3, Y0
+	VFMADD231PS 32(R8)(R10*4), Y3, Y1
+	VFMADD231PS 64(R8)(R10*4), Y3, Y2
+	BLSRQ R11, R11
+	JNE L252
+L253:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L255
+L254:
+L178:
+	ADDQ $1, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JLT L176
+L177:
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS Y0, 0(DX)(BX*4)
+	VMOVUPS Y1, 32(DX)(BX*4)
+	VMOVUPS Y2, 64(DX)(BX*4)
+	ADDQ $24, BX
+	CMPQ BX, (layer_size+0)(CX)
+	JLT L3
+L4:
+	ADDQ $1, AX
+	CMPQ AX, items_len+8(FP)
+	JLT L1
+L2:
+	VZEROUPPER
+	RET
 L7:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y4
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L10
-L9:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L12
-L11:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y5
-	VMULPS Y4, Y5, Y6
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y6, Y5
-	VADDPS Y5, Y0, Y0
-	VMULPS 32(R9)(R13*4), Y6, Y5
-	VADDPS Y5, Y1, Y1
-	VMULPS 64(R9)(R13*4), Y6, Y5
-	VADDPS Y5, Y2, Y2
-	VMULPS 96(R9)(R13*4), Y6, Y5
-	VADDPS Y5, Y3, Y3
-	TESTQ R12, R12
-	JNE L11
-L12:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L9
-L10:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L7
-L8:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS Y0, 0(DX)(BX*4)
-	VMOVUPS Y1, 32(DX)(BX*4)
-	VMOVUPS Y2, 64(DX)(BX*4)
-	VMOVUPS Y3, 96(DX)(BX*4)
-	JMP L5
-L6:
-	MOVQ BX, DX
-	ADDQ $16, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L13
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y0
-	VMOVUPS 32(DX)(BX*4), Y1
-	VMOVUPS 64(DX)(BX*4), Y2
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L15
-L14:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y3
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L17
-L16:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L19
-L18:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y4
-	VMULPS Y3, Y4, Y5
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y5, Y4
-	VADDPS Y4, Y0, Y0
-	VMULPS 32(R9)(R13*4), Y5, Y4
-	VADDPS Y4, Y1, Y1
-	VMULPS 64(R9)(R13*4), Y5, Y4
-	VADDPS Y4, Y2, Y2
-	TESTQ R12, R12
-	JNE L18
-L19:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L16
+	JMP L4
 L17:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L14
-L15:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS Y0, 0(DX)(BX*4)
-	VMOVUPS Y1, 32(DX)(BX*4)
-	VMOVUPS Y2, 64(DX)(BX*4)
-	JMP L5
-L13:
-	MOVQ BX, DX
-	ADDQ $8, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L20
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y0
-	VMOVUPS 32(DX)(BX*4), Y1
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L22
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L19
+L18:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L21
+L20:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VSUBPS Y4, Y1, Y5
+	VADDPS Y5, Y4, Y5
+	VDIVPS Y5, Y4, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L20
 L21:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L18
+L19:
+	JMP L16
+L26:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L28
+L27:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L30
+L29:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L29
+L30:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L27
+L28:
+	JMP L25
+L35:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L37
+L36:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L39
+L38:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L38
+L39:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L36
+L37:
+	JMP L34
+L44:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L46
+L45:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L48
+L47:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L47
+L48:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L45
+L46:
+	JMP L43
+L53:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L55
+L54:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L57
+L56:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L56
+L57:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L54
+L55:
+	JMP L52
+L62:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L64
+L63:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L66
+L65:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L65
+L66:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L63
+L64:
+	JMP L61
+L71:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L73
+L72:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L75
+L74:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L74
+L75:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L72
+L73:
+	JMP L70
+L79:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L81
+L80:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L83
+L82:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R12, R12
+	JNE L82
+L83:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L80
+L81:
+	JMP L78
+L11:
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L13
 	VBROADCASTSS (projection_scale+0)(DI), Y2
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L24
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L15
+L14:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VSUBPS Y4, Y1, Y5
+	VADDPS Y5, Y4, Y5
+	VDIVPS Y5, Y4, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L14
+L15:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L17
+L16:
+	JMP L12
+L13:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L22
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L24
 L23:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L26
-L25:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y3
-	VMULPS Y2, Y3, Y4
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y4, Y3
-	VADDPS Y3, Y0, Y0
-	VMULPS 32(R9)(R13*4), Y4, Y3
-	VADDPS Y3, Y1, Y1
-	TESTQ R12, R12
-	JNE L25
-L26:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L23
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L23
 L24:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L21
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L26
+L25:
+	JMP L12
 L22:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS Y0, 0(DX)(BX*4)
-	VMOVUPS Y1, 32(DX)(BX*4)
-	JMP L5
-L20:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L31
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L33
+L32:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L32
+L33:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L35
+L34:
+	JMP L12
+L31:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L40
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L42
+L41:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L41
+L42:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L44
+L43:
+	JMP L12
+L40:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L49
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L51
+L50:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L50
+L51:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L53
+L52:
+	JMP L12
+L49:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L58
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L60
+L59:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L59
+L60:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L62
+L61:
+	JMP L12
+L58:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L67
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L69
+L68:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y4, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y4, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y6
+	VMULPS Y4, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y4, Y6, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L68
+L69:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L71
+L70:
+	JMP L12
+L67:
+	VBROADCASTSS (projection_scale+0)(DI), Y2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L77
+L76:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y3
+	IMULQ SI, R10
+	VMULPS Y2, Y3, Y3
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y4, Y1, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y5, Y4
+	VFMADD231PS Y4, Y3, Y0
+	BLSRQ R11, R11
+	JNE L76
+L77:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L79
+L78:
+L12:
+	JMP L10
+L87:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L89
+L88:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L91
+L90:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y1
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Y1, Y0
+	BLSRQ R12, R12
+	JNE L90
+L91:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L88
+L89:
+	JMP L86
+L6:
+	LEAQ 0(BX), DX
+	CMPQ DX, (layer_size+0)(CX)
+	JGE L7
 	MOVQ (layer_held+0)(CX), DX
 	VMOVUPS 0(DX)(BX*4), Y0
 	MOVQ $0, DX
 	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L28
-L27:
+	JGE L9
+L8:
 	MOVQ (layer_inputs+0)(CX), SI
 	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y1
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L30
-L29:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L32
-L31:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y2
-	VMULPS Y1, Y2, Y3
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y3, Y2
-	VADDPS Y2, Y0, Y0
-	TESTQ R12, R12
-	JNE L31
-L32:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L29
-L30:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L27
-L28:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS Y0, 0(DX)(BX*4)
-L5:
-	ADDQ $32, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
-
-TEXT ·exciteAVX2(SB), NOSPLIT, $0-24
-	MOVQ $0, AX
-	CMPQ AX, items_len+8(FP)
-	JGE L2
-L1:
-	MOVQ items_base+0(FP), BX
-	MOVQ 0(BX)(AX*8), CX
-	VBROADCASTSS f7f7fffff<>(SB), Y0 // 3.4028235e+38
-	VXORPS X1, X1, X1
-	VXORPS X2, X2, X2
-	VXORPS X3, X3, X3
-	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ BX, DX
-	ADDQ $24, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L6
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y4
-	VMOVUPS 32(DX)(BX*4), Y5
-	VMOVUPS 64(DX)(BX*4), Y6
-	VMOVUPS 96(DX)(BX*4), Y7
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L8
-L7:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y8
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L10
-L9:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L12
-L11:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y9
-	VMULPS Y8, Y9, Y10
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y10, Y9
-	VADDPS Y9, Y4, Y4
-	VMULPS 32(R9)(R13*4), Y10, Y9
-	VADDPS Y9, Y5, Y5
-	VMULPS 64(R9)(R13*4), Y10, Y9
-	VADDPS Y9, Y6, Y6
-	VMULPS 96(R9)(R13*4), Y10, Y9
-	VADDPS Y9, Y7, Y7
-	TESTQ R12, R12
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
 	JNE L11
-L12:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L9
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L85
+L84:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y1
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Y1, Y0
+	BLSRQ R11, R11
+	JNE L84
+L85:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L87
+L86:
 L10:
 	ADDQ $1, DX
 	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L7
-L8:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Y8
-	VBROADCASTSS f3089705f<>(SB), Y9 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Y10
-	VSUBPS Y10, Y4, Y11
-	VMULPS Y11, Y8, Y4
-	VADDPS Y4, Y10, Y11
-	VMAXPS Y9, Y11, Y4
-	VMULPS 0(SI)(BX*4), Y4, Y10
-	VMOVUPS Y10, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Y4
-	VMINPS Y4, Y10, Y11
-	VMAXPS Y4, Y10, Y12
-	VMINPS Y12, Y0, Y0
-	VMAXPS Y11, Y1, Y1
-	VSUBPS Y11, Y10, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y11, Y3, Y3
-	VMOVUPS 32(DX)(BX*4), Y4
-	VSUBPS Y4, Y5, Y10
-	VMULPS Y10, Y8, Y5
-	VADDPS Y5, Y4, Y10
-	VMAXPS Y9, Y10, Y4
-	VMULPS 32(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 32(DX)(BX*4)
-	VMOVUPS 32(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y10
-	VMAXPS Y4, Y5, Y11
-	VMINPS Y11, Y0, Y0
-	VMAXPS Y10, Y1, Y1
-	VSUBPS Y10, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y10, Y3, Y3
-	VMOVUPS 64(DX)(BX*4), Y4
-	VSUBPS Y4, Y6, Y5
-	VMULPS Y5, Y8, Y6
-	VADDPS Y6, Y4, Y5
-	VMAXPS Y9, Y5, Y4
-	VMULPS 64(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 64(DX)(BX*4)
-	VMOVUPS 64(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y6
-	VMAXPS Y4, Y5, Y10
-	VMINPS Y10, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 96(DX)(BX*4), Y4
-	VSUBPS Y4, Y7, Y5
-	VMULPS Y5, Y8, Y6
-	VADDPS Y6, Y4, Y5
-	VMAXPS Y9, Y5, Y4
-	VMULPS 96(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 96(DX)(BX*4)
-	VMOVUPS 96(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y6
-	VMAXPS Y4, Y5, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L6:
-	MOVQ BX, DX
-	ADDQ $16, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L13
+	JLT L8
+L9:
 	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y4
-	VMOVUPS 32(DX)(BX*4), Y5
-	VMOVUPS 64(DX)(BX*4), Y6
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L15
-L14:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y7
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L17
-L16:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
+	VMOVUPS Y0, 0(DX)(BX*4)
+	JMP L4
+L101:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L103
+L102:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
 	MOVQ R10, R11
-	SHLQ $5, R11
+	SHLQ $6, R11
 	TESTQ R12, R12
-	JEQ L19
-L18:
-	TZCNTL R12, R13
-	BLSRL R12, R12
+	JEQ L105
+L104:
+	TZCNTQ R12, R13
 	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y8
-	VMULPS Y7, Y8, Y9
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y9, Y8
-	VADDPS Y8, Y4, Y4
-	VMULPS 32(R9)(R13*4), Y9, Y8
-	VADDPS Y8, Y5, Y5
-	VMULPS 64(R9)(R13*4), Y9, Y8
-	VADDPS Y8, Y6, Y6
-	TESTQ R12, R12
-	JNE L18
-L19:
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VSUBPS Y5, Y2, Y6
+	VADDPS Y6, Y5, Y6
+	VDIVPS Y6, Y5, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VSUBPS Y5, Y2, Y6
+	VADDPS Y6, Y5, Y6
+	VDIVPS Y6, Y5, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L104
+L105:
 	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L16
-L17:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L14
-L15:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Y7
-	VBROADCASTSS f3089705f<>(SB), Y8 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Y9
-	VSUBPS Y9, Y4, Y10
-	VMULPS Y10, Y7, Y4
-	VADDPS Y4, Y9, Y10
-	VMAXPS Y8, Y10, Y4
-	VMULPS 0(SI)(BX*4), Y4, Y9
-	VMOVUPS Y9, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Y4
-	VMINPS Y4, Y9, Y10
-	VMAXPS Y4, Y9, Y11
-	VMINPS Y11, Y0, Y0
-	VMAXPS Y10, Y1, Y1
-	VSUBPS Y10, Y9, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y10, Y3, Y3
-	VMOVUPS 32(DX)(BX*4), Y4
-	VSUBPS Y4, Y5, Y9
-	VMULPS Y9, Y7, Y5
-	VADDPS Y5, Y4, Y9
-	VMAXPS Y8, Y9, Y4
-	VMULPS 32(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 32(DX)(BX*4)
-	VMOVUPS 32(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y9
-	VMAXPS Y4, Y5, Y10
-	VMINPS Y10, Y0, Y0
-	VMAXPS Y9, Y1, Y1
-	VSUBPS Y9, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y9, Y3, Y3
-	VMOVUPS 64(DX)(BX*4), Y4
-	VSUBPS Y4, Y6, Y5
-	VMULPS Y5, Y7, Y6
-	VADDPS Y6, Y4, Y5
-	VMAXPS Y8, Y5, Y4
-	VMULPS 64(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 64(DX)(BX*4)
-	VMOVUPS 64(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y6
-	VMAXPS Y4, Y5, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L13:
-	MOVQ BX, DX
-	ADDQ $8, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L20
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y4
-	VMOVUPS 32(DX)(BX*4), Y5
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L22
-L21:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y6
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L24
-L23:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L102
+L103:
+	JMP L100
+L110:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L112
+L111:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
 	MOVQ R10, R11
-	SHLQ $5, R11
+	SHLQ $6, R11
 	TESTQ R12, R12
-	JEQ L26
-L25:
-	TZCNTL R12, R13
-	BLSRL R12, R12
+	JEQ L114
+L113:
+	TZCNTQ R12, R13
 	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y7
-	VMULPS Y6, Y7, Y8
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y8, Y7
-	VADDPS Y7, Y4, Y4
-	VMULPS 32(R9)(R13*4), Y8, Y7
-	VADDPS Y7, Y5, Y5
-	TESTQ R12, R12
-	JNE L25
-L26:
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L113
+L114:
 	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L23
-L24:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L21
-L22:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Y6
-	VBROADCASTSS f3089705f<>(SB), Y7 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Y8
-	VSUBPS Y8, Y4, Y9
-	VMULPS Y9, Y6, Y4
-	VADDPS Y4, Y8, Y9
-	VMAXPS Y7, Y9, Y4
-	VMULPS 0(SI)(BX*4), Y4, Y8
-	VMOVUPS Y8, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Y4
-	VMINPS Y4, Y8, Y9
-	VMAXPS Y4, Y8, Y10
-	VMINPS Y10, Y0, Y0
-	VMAXPS Y9, Y1, Y1
-	VSUBPS Y9, Y8, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y9, Y3, Y3
-	VMOVUPS 32(DX)(BX*4), Y4
-	VSUBPS Y4, Y5, Y8
-	VMULPS Y8, Y6, Y5
-	VADDPS Y5, Y4, Y6
-	VMAXPS Y7, Y6, Y4
-	VMULPS 32(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 32(DX)(BX*4)
-	VMOVUPS 32(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y6
-	VMAXPS Y4, Y5, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L20:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Y4
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L28
-L27:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Y5
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L30
-L29:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L111
+L112:
+	JMP L109
+L119:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L121
+L120:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
 	MOVQ R10, R11
-	SHLQ $5, R11
+	SHLQ $6, R11
 	TESTQ R12, R12
-	JEQ L32
-L31:
-	TZCNTL R12, R13
-	BLSRL R12, R12
+	JEQ L123
+L122:
+	TZCNTQ R12, R13
 	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Y6
-	VMULPS Y5, Y6, Y7
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Y7, Y6
-	VADDPS Y6, Y4, Y4
-	TESTQ R12, R12
-	JNE L31
-L32:
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L122
+L123:
 	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L29
-L30:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L27
-L28:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Y5
-	VBROADCASTSS f3089705f<>(SB), Y6 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Y7
-	VSUBPS Y7, Y4, Y8
-	VMULPS Y8, Y5, Y4
-	VADDPS Y4, Y7, Y5
-	VMAXPS Y6, Y5, Y4
-	VMULPS 0(SI)(BX*4), Y4, Y5
-	VMOVUPS Y5, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Y4
-	VMINPS Y4, Y5, Y6
-	VMAXPS Y4, Y5, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y5, Y4
-	VADDPS Y4, Y2, Y2
-	VADDPS Y6, Y3, Y3
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L120
+L121:
+	JMP L118
+L128:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L130
+L129:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L132
+L131:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L131
+L132:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L129
+L130:
+	JMP L127
+L137:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L139
+L138:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L141
+L140:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L140
+L141:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L138
+L139:
+	JMP L136
+L146:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L148
+L147:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L150
+L149:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L149
+L150:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L147
+L148:
+	JMP L145
+L155:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L157
+L156:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L159
+L158:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L158
+L159:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L156
+L157:
+	JMP L154
+L163:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L165
+L164:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L167
+L166:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y4
+	IMULQ SI, R13
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R13*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R12, R12
+	JNE L166
+L167:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L164
+L165:
+	JMP L162
+L95:
+	VBROADCASTSS f3f800000<>(SB), Y2 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L97
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L99
+L98:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VSUBPS Y5, Y2, Y6
+	VADDPS Y6, Y5, Y6
+	VDIVPS Y6, Y5, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VSUBPS Y5, Y2, Y6
+	VADDPS Y6, Y5, Y6
+	VDIVPS Y6, Y5, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L98
+L99:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L101
+L100:
+	JMP L96
+L97:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L106
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L108
+L107:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L107
+L108:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L110
+L109:
+	JMP L96
+L106:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L115
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L117
+L116:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L116
+L117:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L119
+L118:
+	JMP L96
+L115:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L124
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L126
+L125:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L125
+L126:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L128
+L127:
+	JMP L96
+L124:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L133
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L135
+L134:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L134
+L135:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L137
+L136:
+	JMP L96
+L133:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L142
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L144
+L143:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L143
+L144:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L146
+L145:
+	JMP L96
+L142:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L151
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L153
+L152:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y7
+	VMULPS Y5, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y5, Y7, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L152
+L153:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L155
+L154:
+	JMP L96
+L151:
+	VBROADCASTSS (projection_scale+0)(DI), Y3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L161
+L160:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y4
+	IMULQ SI, R10
+	VMULPS Y3, Y4, Y4
+	VMOVUPS 0(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(R8)(R10*4), Y5
+	VMULPS Y5, Y5, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VSUBPS Y5, Y2, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VDIVPS Y5, Y6, Y5
+	VFMADD231PS Y5, Y4, Y1
+	BLSRQ R11, R11
+	JNE L160
+L161:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L163
+L162:
+L96:
+	JMP L94
+L171:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L173
+L172:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L175
+L174:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y2
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Y2, Y0
+	VFMADD231PS 32(R8)(R13*4), Y2, Y1
+	BLSRQ R12, R12
+	JNE L174
+L175:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L172
+L173:
+	JMP L170
 L5:
-	ADDQ $32, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JLT L3
-L4:
-	VEXTRACTF128 $1, Y0, X4
-	VMINPS X4, X0, X0
-	VPERMILPS $0x0e, X0, X4
-	VMINPS X4, X0, X0
-	VMOVSHDUP X0, X4
-	VMINPS X4, X0, X0
-	VMOVSS X0, (layer_competition+competition_weakestWinner+0)(CX)
-	VEXTRACTF128 $1, Y1, X0
-	VMAXPS X0, X1, X1
-	VPERMILPS $0x0e, X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSHDUP X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSS X1, (layer_competition+competition_strongestLoser+0)(CX)
-	VEXTRACTF128 $1, Y2, X0
-	VADDPS X0, X2, X2
-	VPERMILPS $0x0e, X2, X0
-	VADDPS X0, X2, X2
-	VMOVSHDUP X2, X0
-	VADDPS X0, X2, X2
-	VMOVSS X2, (layer_competition+competition_winnersSum+0)(CX)
-	VEXTRACTF128 $1, Y3, X0
-	VADDPS X0, X3, X3
-	VPERMILPS $0x0e, X3, X0
-	VADDPS X0, X3, X3
-	VMOVSHDUP X3, X0
-	VADDPS X0, X3, X3
-	VMOVSS X3, (layer_competition+competition_losersSum+0)(CX)
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	LEAQ 8(BX), DX
+	CMPQ DX, (layer_size+0)(CX)
+	JGE L6
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS 0(DX)(BX*4), Y0
+	VMOVUPS 32(DX)(BX*4), Y1
+	MOVQ $0, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JGE L93
+L92:
+	MOVQ (layer_inputs+0)(CX), SI
+	MOVQ 0(SI)(DX*8), DI
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
+	JNE L95
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L169
+L168:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y2
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Y2, Y0
+	VFMADD231PS 32(R8)(R10*4), Y2, Y1
+	BLSRQ R11, R11
+	JNE L168
+L169:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L171
+L170:
+L94:
+	ADDQ $1, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JLT L92
+L93:
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS Y0, 0(DX)(BX*4)
+	VMOVUPS Y1, 32(DX)(BX*4)
+	JMP L4
+L185:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L187
+L186:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L189
+L188:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L188
+L189:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L186
+L187:
+	JMP L184
+L194:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L196
+L195:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L198
+L197:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L197
+L198:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L195
+L196:
+	JMP L193
+L203:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L205
+L204:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L207
+L206:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L206
+L207:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L204
+L205:
+	JMP L202
+L212:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L214
+L213:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L216
+L215:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L215
+L216:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L213
+L214:
+	JMP L211
+L221:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L223
+L222:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L225
+L224:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L224
+L225:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L222
+L223:
+	JMP L220
+L230:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L232
+L231:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L234
+L233:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L233
+L234:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L231
+L232:
+	JMP L229
+L239:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L241
+L240:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L243
+L242:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L242
+L243:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L240
+L241:
+	JMP L238
+L247:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L249
+L248:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L251
+L250:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y5
+	IMULQ SI, R13
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R13*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R12, R12
+	JNE L250
+L251:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L248
+L249:
+	JMP L246
+L179:
+	VBROADCASTSS f3f800000<>(SB), Y3 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L181
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L183
+L182:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VSUBPS Y6, Y3, Y7
+	VADDPS Y7, Y6, Y7
+	VDIVPS Y7, Y6, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L182
+L183:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L185
+L184:
+	JMP L180
+L181:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L190
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L192
+L191:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L191
+L192:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L194
+L193:
+	JMP L180
+L190:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L199
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L201
+L200:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L200
+L201:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L203
+L202:
+	JMP L180
+L199:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L208
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L210
+L209:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L209
+L210:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L212
+L211:
+	JMP L180
+L208:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L217
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L219
+L218:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L218
+L219:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L221
+L220:
+	JMP L180
+L217:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L226
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L228
+L227:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L227
+L228:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L230
+L229:
+	JMP L180
+L226:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L235
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L237
+L236:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y8
+	VMULPS Y6, Y8, Y8
+	VMULPS Y8, Y8, Y8
+	VMULPS Y6, Y8, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L236
+L237:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L239
+L238:
+	JMP L180
+L235:
+	VBROADCASTSS (projection_scale+0)(DI), Y4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L245
+L244:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Y5
+	IMULQ SI, R10
+	VMULPS Y4, Y5, Y5
+	VMOVUPS 0(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVUPS 32(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVUPS 64(R8)(R10*4), Y6
+	VMULPS Y6, Y6, Y7
+	VMULPS Y7, Y7, Y7
+	VMULPS Y7, Y7, Y7
+	VSUBPS Y6, Y3, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y7, Y6
+	VDIVPS Y6, Y7, Y6
+	VFMADD231PS Y6, Y5, Y2
+	BLSRQ R11, R11
+	JNE L244
+L245:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L247
+L246:
+L180:
+	JMP L178
+L255:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L257
+L256:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L259
+L258:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Y3
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Y3, Y0
+	VFMADD231PS 32(R8)(R13*4), Y3, Y1
+	VFMADD231PS 64(R8)(R13*4), Y3, Y2
+	BLSRQ R12, R12
+	JNE L258
+L259:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L256
+L257:
+	JMP L254
 
-TEXT ·tallyAVX2(SB), NOSPLIT, $0-24
+TEXT ·runAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
 	CMPQ AX, items_len+8(FP)
 	JGE L2
 L1:
 	MOVQ items_base+0(FP), BX
 	MOVQ 0(BX)(AX*8), CX
+	MOVQ $0, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JGE L4
+L3:
+	MOVQ (cycle_layers+0)(CX), DX
+	MOVQ 0(DX)(BX*8), SI
 	VBROADCASTSS f7f7fffff<>(SB), Y0 // 3.4028235e+38
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
 	VXORPS X3, X3, X3
-	MOVQ (layer_excitation+0)(CX), BX
-	MOVQ (layer_competition+competition_bar+0)(CX), DX
-	MOVQ $0, SI
-	CMPQ SI, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ SI, DI
-	ADDQ $24, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L6
-	VMOVUPS 0(BX)(SI*4), Y4
-	VMOVUPS 0(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 32(BX)(SI*4), Y4
-	VMOVUPS 32(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 64(BX)(SI*4), Y4
-	VMOVUPS 64(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 96(BX)(SI*4), Y4
-	VMOVUPS 96(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L6:
-	MOVQ SI, DI
-	ADDQ $16, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L7
-	VMOVUPS 0(BX)(SI*4), Y4
-	VMOVUPS 0(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 32(BX)(SI*4), Y4
-	VMOVUPS 32(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 64(BX)(SI*4), Y4
-	VMOVUPS 64(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L7:
-	MOVQ SI, DI
-	ADDQ $8, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L8
-	VMOVUPS 0(BX)(SI*4), Y4
-	VMOVUPS 0(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VMOVUPS 32(BX)(SI*4), Y4
-	VMOVUPS 32(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	JMP L5
-L8:
-	VMOVUPS 0(BX)(SI*4), Y4
-	VMOVUPS 0(DX)(SI*4), Y5
-	VMINPS Y5, Y4, Y6
-	VMAXPS Y5, Y4, Y7
-	VMINPS Y7, Y0, Y0
-	VMAXPS Y6, Y1, Y1
-	VSUBPS Y6, Y4, Y5
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
+	MOVQ $0, DX
 L5:
-	ADDQ $32, SI
-	CMPQ SI, (layer_size+0)(CX)
+	LEAQ 16(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L7
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Y4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Y5
+	VMOVUPS 32(R8)(DX*4), Y6
+	VMOVUPS 64(R8)(DX*4), Y7
+	VFMADD231PS 0(DI)(DX*4), Y4, Y5
+	VFMADD231PS 32(DI)(DX*4), Y4, Y6
+	VFMADD231PS 64(DI)(DX*4), Y4, Y7
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L31
+L30:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L33
+L32:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Y4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Y4, Y5
+	VFMADD231PS 32(R10)(R12*4), Y4, Y6
+	VFMADD231PS 64(R10)(R12*4), Y4, Y7
+	BLSRQ R13, R13
+	JNE L32
+L33:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L35
+L34:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L30
+L31:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Y5, Y4
+	VMAXPS f3089705f<>(SB), Y6, Y5
+	VMAXPS f3089705f<>(SB), Y7, Y6
+	VMULPS 0(DI)(DX*4), Y4, Y4
+	VMULPS 32(DI)(DX*4), Y5, Y5
+	VMULPS 64(DI)(DX*4), Y6, Y6
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Y4, 0(DI)(DX*4)
+	VMOVUPS Y5, 32(DI)(DX*4)
+	VMOVUPS Y6, 64(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Y4, 0(R10)(DX*4)
+	VMOVUPS Y5, 32(R10)(DX*4)
+	VMOVUPS Y6, 64(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Y4, Y7
+	VADDPS Y4, Y2, Y2
+	VADDPS Y7, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Y4, Y4
+	VMINPS Y4, Y0, Y0
+	VMAXPS Y7, Y1, Y1
+	VMINPS 32(R8)(DX*4), Y5, Y4
+	VADDPS Y5, Y2, Y2
+	VADDPS Y4, Y3, Y3
+	VMAXPS 32(R8)(DX*4), Y5, Y5
+	VMINPS Y5, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	VMINPS 64(R8)(DX*4), Y6, Y4
+	VADDPS Y6, Y2, Y2
+	VADDPS Y4, Y3, Y3
+	VMAXPS 64(R8)(DX*4), Y6, Y5
+	VMINPS Y5, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	ADDQ $24, DX
+	CMPQ DX, (layer_size+0)(SI)
+	JLT L5
+L6:
+L40:
+	VPERM2F128 $0x01, Y0, Y0, Y5
+	VMINPS Y5, Y0, Y4
+	VSHUFPS $0x4e, Y4, Y4, Y5
+	VMINPS Y5, Y4, Y4
+	VSHUFPS $0xb1, Y4, Y4, Y5
+	VMINPS Y5, Y4, Y4
+	VCMPPS $0x1e, Y4, Y1, Y5
+	VMOVMSKPS Y5, DX
+	TESTQ DX, DX
+	JNE L41
+	MOVBLZX (layer_competition+competition_basic+0)(SI), DX
+	TESTQ DX, DX
+	JNE L55
+	VBROADCASTSS (layer_competition+competition_offset+0)(SI), Y0
+	VBROADCASTSS (layer_competition+competition_perUnit+0)(SI), Y1
+	VFMADD231PS Y2, Y1, Y0
+	VBROADCASTSS (layer_competition+competition_perLoser+0)(SI), Y1
+	VFMADD231PS Y3, Y1, Y0
+	VPERM2F128 $0x01, Y0, Y0, Y2
+	VADDPS Y2, Y0, Y1
+	VSHUFPS $0x4e, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VSHUFPS $0xb1, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VBROADCASTSS (layer_competition+competition_leastThreshold+0)(SI), Y0
+	VMAXPS Y0, Y1, Y0
+	VMOVSS X0, (layer_competition+competition_geThreshold+0)(SI)
+	MOVQ (layer_history+history_recorded+0)(SI), DX
+	MOVQ (layer_history+history_recordLength+0)(SI), DI
+	ADDQ DI, DX
+	MOVQ DX, (layer_history+history_recorded+0)(SI)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	VMOVSS X0, -4(DI)(DX*4)
+L54:
+	ADDQ $1, BX
+	CMPQ BX, (cycle_layers+8)(CX)
 	JLT L3
 L4:
-	VEXTRACTF128 $1, Y0, X4
-	VMINPS X4, X0, X0
-	VPERMILPS $0x0e, X0, X4
-	VMINPS X4, X0, X0
-	VMOVSHDUP X0, X4
-	VMINPS X4, X0, X0
-	VMOVSS X0, (layer_competition+competition_weakestWinner+0)(CX)
-	VEXTRACTF128 $1, Y1, X0
-	VMAXPS X0, X1, X1
-	VPERMILPS $0x0e, X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSHDUP X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSS X1, (layer_competition+competition_strongestLoser+0)(CX)
-	VEXTRACTF128 $1, Y2, X0
-	VADDPS X0, X2, X2
-	VPERMILPS $0x0e, X2, X0
-	VADDPS X0, X2, X2
-	VMOVSHDUP X2, X0
-	VADDPS X0, X2, X2
-	VMOVSS X2, (layer_competition+competition_winnersSum+0)(CX)
-	VEXTRACTF128 $1, Y3, X0
-	VADDPS X0, X3, X3
-	VPERMILPS $0x0e, X3, X0
-	VADDPS X0, X3, X3
-	VMOVSHDUP X3, X0
-	VADDPS X0, X3, X3
-	VMOVSS X3, (layer_competition+competition_losersSum+0)(CX)
+	MOVQ $0, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JGE L57
+L56:
+	MOVQ (cycle_layers+0)(CX), DX
+	MOVQ 0(DX)(BX*8), SI
+	MOVQ (layer_excitation+0)(SI), DX
+	MOVQ (layer_activity+0)(SI), DI
+	MOVQ (layer_quietest+0)(SI), R8
+	MOVQ (layer_neuron+neuron_rate+rateFunction_curve+0)(SI), R9
+	MOVQ $0, R10
+L58:
+	LEAQ 24(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L60
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Y0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Y1
+	VSUBPS Y1, Y0, Y0
+	VADDPS 0(DX)(R10*4), Y0, Y1
+	VADDPS 32(DX)(R10*4), Y0, Y2
+	VADDPS 64(DX)(R10*4), Y0, Y3
+	VADDPS 96(DX)(R10*4), Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Y4
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y4, Y2, Y2
+	VMAXPS Y4, Y3, Y3
+	VMAXPS Y4, Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Y4
+	VDIVPS Y1, Y4, Y1
+	VDIVPS Y2, Y4, Y2
+	VDIVPS Y3, Y4, Y3
+	VDIVPS Y0, Y4, Y0
+	VROUNDPS $3, Y1, Y4
+	VCVTTPS2DQ Y1, Y5
+	VSUBPS Y4, Y1, Y1
+	VROUNDPS $3, Y2, Y4
+	VCVTTPS2DQ Y2, Y6
+	VSUBPS Y4, Y2, Y2
+	VROUNDPS $3, Y3, Y4
+	VCVTTPS2DQ Y3, Y7
+	VSUBPS Y4, Y3, Y3
+	VROUNDPS $3, Y0, Y4
+	VCVTTPS2DQ Y0, Y8
+	VSUBPS Y4, Y0, Y0
+	VMOVUPS 256(R9), Y4
+	VPERMPS Y4, Y5, Y9
+	VPERMPS Y4, Y6, Y10
+	VPERMPS Y4, Y7, Y11
+	VPERMPS Y4, Y8, Y12
+	VMOVUPS 192(R9), Y4
+	VPERMPS Y4, Y5, Y13
+	VFMADD231PS Y1, Y9, Y13
+	VPERMPS Y4, Y6, Y9
+	VFMADD231PS Y2, Y10, Y9
+	VPERMPS Y4, Y7, Y10
+	VFMADD231PS Y3, Y11, Y10
+	VPERMPS Y4, Y8, Y11
+	VFMADD231PS Y0, Y12, Y11
+	VMOVUPS 128(R9), Y4
+	VPERMPS Y4, Y5, Y12
+	VFMADD231PS Y1, Y13, Y12
+	VPERMPS Y4, Y6, Y13
+	VFMADD231PS Y2, Y9, Y13
+	VPERMPS Y4, Y7, Y9
+	VFMADD231PS Y3, Y10, Y9
+	VPERMPS Y4, Y8, Y10
+	VFMADD231PS Y0, Y11, Y10
+	VMOVUPS 64(R9), Y4
+	VPERMPS Y4, Y5, Y11
+	VFMADD231PS Y1, Y12, Y11
+	VPERMPS Y4, Y6, Y12
+	VFMADD231PS Y2, Y13, Y12
+	VPERMPS Y4, Y7, Y13
+	VFMADD231PS Y3, Y9, Y13
+	VPERMPS Y4, Y8, Y9
+	VFMADD231PS Y0, Y10, Y9
+	VMOVUPS 0(R9), Y4
+	VPERMPS Y4, Y5, Y10
+	VFMADD231PS Y1, Y11, Y10
+	VPERMPS Y4, Y6, Y1
+	VFMADD231PS Y2, Y12, Y1
+	VPERMPS Y4, Y7, Y2
+	VFMADD231PS Y3, Y13, Y2
+	VPERMPS Y4, Y8, Y3
+	VFMADD231PS Y0, Y9, Y3
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Y0
+	VFMADD231PS 0(DI)(R10*4), Y0, Y10
+	VFMADD231PS 32(DI)(R10*4), Y0, Y1
+	VFMADD231PS 64(DI)(R10*4), Y0, Y2
+	VFMADD231PS 96(DI)(R10*4), Y0, Y3
+	VCMPPS $0x1e, 0(R8)(R10*4), Y10, Y0
+	VANDPS Y10, Y0, Y0
+	VCMPPS $0x1e, 32(R8)(R10*4), Y1, Y4
+	VANDPS Y1, Y4, Y4
+	VCMPPS $0x1e, 64(R8)(R10*4), Y2, Y1
+	VANDPS Y2, Y1, Y1
+	VCMPPS $0x1e, 96(R8)(R10*4), Y3, Y2
+	VANDPS Y3, Y2, Y2
+	VMOVUPS Y0, 0(DI)(R10*4)
+	VMOVUPS Y4, 32(DI)(R10*4)
+	VMOVUPS Y1, 64(DI)(R10*4)
+	VMOVUPS Y2, 96(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Y3
+	VCMPPS $0x1e, Y3, Y0, Y5
+	VMOVMSKPS Y5, R11
+	VCMPPS $0x1e, Y3, Y4, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $8, R12
+	ORQ R12, R11
+	VCMPPS $0x1e, Y3, Y1, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $16, R12
+	ORQ R12, R11
+	VCMPPS $0x1e, Y3, Y2, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $24, R12
+	ORQ R12, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L71
+L70:
+	MOVQ R11, 0(R12)(R13*8)
+	ADDQ $32, R10
+	CMPQ R10, (layer_size+0)(SI)
+	JLT L58
+L59:
+	ADDQ $1, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JLT L56
+L57:
 	ADDQ $1, AX
 	CMPQ AX, items_len+8(FP)
 	JLT L1
 L2:
 	VZEROUPPER
 	RET
-
-TEXT ·activateAVX2(SB), NOSPLIT, $0-24
-	MOVQ $0, AX
-	CMPQ AX, items_len+8(FP)
-	JGE L2
-L1:
-	MOVQ items_base+0(FP), BX
-	MOVQ 0(BX)(AX*8), CX
-	MOVQ (layer_excitation+0)(CX), BX
-	MOVQ (layer_potential+0)(CX), DX
-	MOVQ (layer_activity+0)(CX), SI
-	MOVQ (layer_alive+0)(CX), DI
-	MOVQ (layer_neuron+neuron_rate+rateFunction_curve+0)(CX), R8
-	VBROADCASTSS (layer_neuron+neuron_activityRate+0)(CX), Y0
-	VXORPS X1, X1, X1
+L9:
+	JMP L6
+L15:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L17
+L16:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L19
+L18:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Y4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Y4, Y5
+	BLSRQ R14, R14
+	JNE L18
+L19:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L16
+L17:
+	JMP L14
+L8:
+	LEAQ 0(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L9
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Y4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Y5
+	VFMADD231PS 0(DI)(DX*4), Y4, Y5
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L11
+L10:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L13
+L12:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Y4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Y4, Y5
+	BLSRQ R13, R13
+	JNE L12
+L13:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L15
+L14:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L10
+L11:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Y5, Y4
+	VMULPS 0(DI)(DX*4), Y4, Y4
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Y4, 0(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Y4, 0(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Y4, Y5
+	VADDPS Y4, Y2, Y2
+	VADDPS Y5, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Y4, Y4
+	VMINPS Y4, Y0, Y0
+	VMAXPS Y5, Y1, Y1
+	JMP L6
+L25:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L27
+L26:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L29
+L28:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Y4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Y4, Y5
+	VFMADD231PS 32(R10)(R15*4), Y4, Y6
+	BLSRQ R14, R14
+	JNE L28
+L29:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L26
+L27:
+	JMP L24
+L7:
+	LEAQ 8(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L8
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Y4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Y5
+	VMOVUPS 32(R8)(DX*4), Y6
+	VFMADD231PS 0(DI)(DX*4), Y4, Y5
+	VFMADD231PS 32(DI)(DX*4), Y4, Y6
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L21
+L20:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L23
+L22:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Y4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Y4, Y5
+	VFMADD231PS 32(R10)(R12*4), Y4, Y6
+	BLSRQ R13, R13
+	JNE L22
+L23:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L25
+L24:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L20
+L21:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Y5, Y4
+	VMAXPS f3089705f<>(SB), Y6, Y5
+	VMULPS 0(DI)(DX*4), Y4, Y4
+	VMULPS 32(DI)(DX*4), Y5, Y5
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Y4, 0(DI)(DX*4)
+	VMOVUPS Y5, 32(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Y4, 0(R10)(DX*4)
+	VMOVUPS Y5, 32(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Y4, Y6
+	VADDPS Y4, Y2, Y2
+	VADDPS Y6, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Y4, Y4
+	VMINPS Y4, Y0, Y0
+	VMAXPS Y6, Y1, Y1
+	VMINPS 32(R8)(DX*4), Y5, Y4
+	VADDPS Y5, Y2, Y2
+	VADDPS Y4, Y3, Y3
+	VMAXPS 32(R8)(DX*4), Y5, Y5
+	VMINPS Y5, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	JMP L6
+L35:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L37
+L36:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L39
+L38:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Y4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Y4, Y5
+	VFMADD231PS 32(R10)(R15*4), Y4, Y6
+	VFMADD231PS 64(R10)(R15*4), Y4, Y7
+	BLSRQ R14, R14
+	JNE L38
+L39:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L36
+L37:
+	JMP L34
+L47:
+	JMP L43
+L46:
+	LEAQ 0(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L47
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VMAXPS 0(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 0(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	JMP L43
+L45:
+	LEAQ 8(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L46
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VMAXPS 0(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 0(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VMAXPS 32(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 32(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	JMP L43
+L44:
+	LEAQ 16(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L45
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VMAXPS 0(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 0(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VMAXPS 32(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 32(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 64(DX)(R9*4), Y8
+	VMOVUPS 64(R8)(R9*4), Y9
+	VMAXPS 64(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 64(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	JMP L43
+L53:
+	JMP L49
+L52:
+	LEAQ 0(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L53
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 0(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 0(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	JMP L49
+L51:
+	LEAQ 8(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L52
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 0(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 0(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 32(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 32(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	JMP L49
+L50:
+	LEAQ 16(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L51
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 0(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 0(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 32(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 32(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 64(DX)(R9*4), Y8
+	VMOVUPS 64(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 64(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 64(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	JMP L49
+L41:
+	MOVQ (layer_excitation+0)(SI), DX
+	MOVQ (layer_competition+competition_bar+0)(SI), DI
+	MOVQ (layer_competition+competition_numbers+0)(SI), R8
+	VPERM2F128 $0x01, Y1, Y1, Y6
+	VMAXPS Y6, Y1, Y5
+	VSHUFPS $0x4e, Y5, Y5, Y6
+	VMAXPS Y6, Y5, Y5
+	VSHUFPS $0xb1, Y5, Y5, Y6
+	VMAXPS Y6, Y5, Y5
+	VXORPS X6, X6, X6
+	VXORPS X7, X7, X7
 	MOVQ $0, R9
-	CMPQ R9, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ R9, R10
-	ADDQ $24, R10
-	CMPQ R10, (layer_size+0)(CX)
-	JGE L6
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Y2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Y3
-	VBROADCASTSS f3f800000<>(SB), Y4 // 1
-	VMOVUPS 0(BX)(R9*4), Y5
-	VMOVUPS 0(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 0(DX)(R9*4)
-	VMOVUPS 32(BX)(R9*4), Y5
-	VMOVUPS 32(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 32(DX)(R9*4)
-	VMOVUPS 64(BX)(R9*4), Y5
-	VMOVUPS 64(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 64(DX)(R9*4)
-	VMOVUPS 96(BX)(R9*4), Y5
-	VMOVUPS 96(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y3
-	VADDPS Y3, Y8, Y2
-	VMULPS Y2, Y0, Y3
-	VADDPS Y3, Y6, Y2
-	VMAXPS Y1, Y2, Y3
-	VMINPS Y4, Y3, Y2
-	VMOVUPS Y2, 96(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Y2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Y3
-	VBROADCASTSS f38d1b717<>(SB), Y4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Y5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 0(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 0(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 0(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	VMOVUPS 32(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 32(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 32(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 32(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $8, R11
-	ORQ R11, R10
-	VMOVUPS 64(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 64(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 64(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 64(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $16, R11
-	ORQ R11, R10
-	VMOVUPS 96(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y2
-	VADDPS Y3, Y2, Y6
-	VDIVPS Y6, Y2, Y3
-	VBROADCASTSS f40ffffff<>(SB), Y2 // 7.9999995
-	VMULPS Y2, Y3, Y6
-	VCVTTPS2DQ Y6, Y2
-	VCVTDQ2PS Y2, Y3
-	VSUBPS Y3, Y6, Y7
-	VMULPS Y7, Y7, Y3
-	VPERMPS 0(R8), Y2, Y6
-	VPERMPS 64(R8), Y2, Y8
-	VMULPS Y7, Y8, Y9
-	VADDPS Y9, Y6, Y8
-	VPERMPS 128(R8), Y2, Y6
-	VPERMPS 192(R8), Y2, Y9
-	VMULPS Y7, Y9, Y10
-	VADDPS Y10, Y6, Y7
-	VPERMPS 256(R8), Y2, Y6
-	VMULPS Y3, Y6, Y2
-	VADDPS Y2, Y7, Y6
-	VMULPS Y6, Y3, Y2
-	VADDPS Y2, Y8, Y3
-	VMOVUPS 96(SI)(R9*4), Y2
-	VSUBPS Y2, Y3, Y6
-	VMULPS Y6, Y0, Y3
-	VADDPS Y3, Y2, Y6
-	VMULPS 96(DI)(R9*4), Y6, Y2
-	VCMPPS $0x1e, Y4, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMOVUPS Y3, 96(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y3, Y2
-	VMOVMSKPS Y2, R11
-	SHLQ $24, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-	JMP L5
-L6:
-	MOVQ R9, R10
-	ADDQ $16, R10
-	CMPQ R10, (layer_size+0)(CX)
-	JGE L7
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Y2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Y3
-	VBROADCASTSS f3f800000<>(SB), Y4 // 1
-	VMOVUPS 0(BX)(R9*4), Y5
-	VMOVUPS 0(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 0(DX)(R9*4)
-	VMOVUPS 32(BX)(R9*4), Y5
-	VMOVUPS 32(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 32(DX)(R9*4)
-	VMOVUPS 64(BX)(R9*4), Y5
-	VMOVUPS 64(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y3
-	VADDPS Y3, Y8, Y2
-	VMULPS Y2, Y0, Y3
-	VADDPS Y3, Y6, Y2
-	VMAXPS Y1, Y2, Y3
-	VMINPS Y4, Y3, Y2
-	VMOVUPS Y2, 64(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Y2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Y3
-	VBROADCASTSS f38d1b717<>(SB), Y4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Y5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 0(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 0(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 0(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	VMOVUPS 32(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 32(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 32(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 32(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $8, R11
-	ORQ R11, R10
-	VMOVUPS 64(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y2
-	VADDPS Y3, Y2, Y6
-	VDIVPS Y6, Y2, Y3
-	VBROADCASTSS f40ffffff<>(SB), Y2 // 7.9999995
-	VMULPS Y2, Y3, Y6
-	VCVTTPS2DQ Y6, Y2
-	VCVTDQ2PS Y2, Y3
-	VSUBPS Y3, Y6, Y7
-	VMULPS Y7, Y7, Y3
-	VPERMPS 0(R8), Y2, Y6
-	VPERMPS 64(R8), Y2, Y8
-	VMULPS Y7, Y8, Y9
-	VADDPS Y9, Y6, Y8
-	VPERMPS 128(R8), Y2, Y6
-	VPERMPS 192(R8), Y2, Y9
-	VMULPS Y7, Y9, Y10
-	VADDPS Y10, Y6, Y7
-	VPERMPS 256(R8), Y2, Y6
-	VMULPS Y3, Y6, Y2
-	VADDPS Y2, Y7, Y6
-	VMULPS Y6, Y3, Y2
-	VADDPS Y2, Y8, Y3
-	VMOVUPS 64(SI)(R9*4), Y2
-	VSUBPS Y2, Y3, Y6
-	VMULPS Y6, Y0, Y3
-	VADDPS Y3, Y2, Y6
-	VMULPS 64(DI)(R9*4), Y6, Y2
-	VCMPPS $0x1e, Y4, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMOVUPS Y3, 64(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y3, Y2
-	VMOVMSKPS Y2, R11
-	SHLQ $16, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-	JMP L5
-L7:
-	MOVQ R9, R10
-	ADDQ $8, R10
-	CMPQ R10, (layer_size+0)(CX)
-	JGE L8
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Y2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Y3
-	VBROADCASTSS f3f800000<>(SB), Y4 // 1
-	VMOVUPS 0(BX)(R9*4), Y5
-	VMOVUPS 0(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y7
-	VADDPS Y7, Y8, Y5
-	VMULPS Y5, Y0, Y7
-	VADDPS Y7, Y6, Y5
-	VMAXPS Y1, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 0(DX)(R9*4)
-	VMOVUPS 32(BX)(R9*4), Y5
-	VMOVUPS 32(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y3
-	VADDPS Y3, Y8, Y2
-	VMULPS Y2, Y0, Y3
-	VADDPS Y3, Y6, Y2
-	VMAXPS Y1, Y2, Y3
-	VMINPS Y4, Y3, Y2
-	VMOVUPS Y2, 32(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Y2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Y3
-	VBROADCASTSS f38d1b717<>(SB), Y4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Y5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y6
-	VADDPS Y3, Y6, Y7
-	VDIVPS Y7, Y6, Y8
-	VBROADCASTSS f40ffffff<>(SB), Y6 // 7.9999995
-	VMULPS Y6, Y8, Y7
-	VCVTTPS2DQ Y7, Y6
-	VCVTDQ2PS Y6, Y8
-	VSUBPS Y8, Y7, Y9
-	VMULPS Y9, Y9, Y7
-	VPERMPS 0(R8), Y6, Y8
-	VPERMPS 64(R8), Y6, Y10
-	VMULPS Y9, Y10, Y11
-	VADDPS Y11, Y8, Y10
-	VPERMPS 128(R8), Y6, Y8
-	VPERMPS 192(R8), Y6, Y11
-	VMULPS Y9, Y11, Y12
-	VADDPS Y12, Y8, Y9
-	VPERMPS 256(R8), Y6, Y8
-	VMULPS Y7, Y8, Y6
-	VADDPS Y6, Y9, Y8
-	VMULPS Y8, Y7, Y6
-	VADDPS Y6, Y10, Y7
-	VMOVUPS 0(SI)(R9*4), Y6
-	VSUBPS Y6, Y7, Y8
-	VMULPS Y8, Y0, Y7
-	VADDPS Y7, Y6, Y8
-	VMULPS 0(DI)(R9*4), Y8, Y6
-	VCMPPS $0x1e, Y4, Y6, Y7
-	VANDPS Y6, Y7, Y7
-	VMOVUPS Y7, 0(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y7, Y6
-	VMOVMSKPS Y6, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	VMOVUPS 32(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y2
-	VADDPS Y3, Y2, Y6
-	VDIVPS Y6, Y2, Y3
-	VBROADCASTSS f40ffffff<>(SB), Y2 // 7.9999995
-	VMULPS Y2, Y3, Y6
-	VCVTTPS2DQ Y6, Y2
-	VCVTDQ2PS Y2, Y3
-	VSUBPS Y3, Y6, Y7
-	VMULPS Y7, Y7, Y3
-	VPERMPS 0(R8), Y2, Y6
-	VPERMPS 64(R8), Y2, Y8
-	VMULPS Y7, Y8, Y9
-	VADDPS Y9, Y6, Y8
-	VPERMPS 128(R8), Y2, Y6
-	VPERMPS 192(R8), Y2, Y9
-	VMULPS Y7, Y9, Y10
-	VADDPS Y10, Y6, Y7
-	VPERMPS 256(R8), Y2, Y6
-	VMULPS Y3, Y6, Y2
-	VADDPS Y2, Y7, Y6
-	VMULPS Y6, Y3, Y2
-	VADDPS Y2, Y8, Y3
-	VMOVUPS 32(SI)(R9*4), Y2
-	VSUBPS Y2, Y3, Y6
-	VMULPS Y6, Y0, Y3
-	VADDPS Y3, Y2, Y6
-	VMULPS 32(DI)(R9*4), Y6, Y2
-	VCMPPS $0x1e, Y4, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMOVUPS Y3, 32(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y3, Y2
-	VMOVMSKPS Y2, R11
-	SHLQ $8, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-	JMP L5
-L8:
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Y2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Y3
-	VBROADCASTSS f3f800000<>(SB), Y4 // 1
-	VMOVUPS 0(BX)(R9*4), Y5
-	VMOVUPS 0(DX)(R9*4), Y6
-	VSUBPS Y6, Y4, Y7
-	VMULPS Y7, Y5, Y8
-	VMULPS Y6, Y3, Y5
-	VSUBPS Y5, Y2, Y3
-	VADDPS Y3, Y8, Y2
-	VMULPS Y2, Y0, Y3
-	VADDPS Y3, Y6, Y2
-	VMAXPS Y1, Y2, Y3
-	VMINPS Y4, Y3, Y2
-	VMOVUPS Y2, 0(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Y2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Y3
-	VBROADCASTSS f38d1b717<>(SB), Y4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Y5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Y6
-	VSUBPS Y2, Y6, Y7
-	VMAXPS Y1, Y7, Y2
-	VADDPS Y3, Y2, Y6
-	VDIVPS Y6, Y2, Y3
-	VBROADCASTSS f40ffffff<>(SB), Y2 // 7.9999995
-	VMULPS Y2, Y3, Y6
-	VCVTTPS2DQ Y6, Y2
-	VCVTDQ2PS Y2, Y3
-	VSUBPS Y3, Y6, Y7
-	VMULPS Y7, Y7, Y3
-	VPERMPS 0(R8), Y2, Y6
-	VPERMPS 64(R8), Y2, Y8
-	VMULPS Y7, Y8, Y9
-	VADDPS Y9, Y6, Y8
-	VPERMPS 128(R8), Y2, Y6
-	VPERMPS 192(R8), Y2, Y9
-	VMULPS Y7, Y9, Y10
-	VADDPS Y10, Y6, Y7
-	VPERMPS 256(R8), Y2, Y6
-	VMULPS Y3, Y6, Y2
-	VADDPS Y2, Y7, Y6
-	VMULPS Y6, Y3, Y2
-	VADDPS Y2, Y8, Y3
-	VMOVUPS 0(SI)(R9*4), Y2
-	VSUBPS Y2, Y3, Y6
-	VMULPS Y6, Y0, Y3
-	VADDPS Y3, Y2, Y6
-	VMULPS 0(DI)(R9*4), Y6, Y2
-	VCMPPS $0x1e, Y4, Y2, Y3
-	VANDPS Y2, Y3, Y3
-	VMOVUPS Y3, 0(SI)(R9*4)
-	VCMPPS $0x1e, Y5, Y3, Y2
-	VMOVMSKPS Y2, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-L5:
+L42:
+	LEAQ 24(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L44
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VMAXPS 0(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 0(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VMAXPS 32(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 32(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 64(DX)(R9*4), Y8
+	VMOVUPS 64(R8)(R9*4), Y9
+	VMAXPS 64(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 64(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMOVUPS 96(DX)(R9*4), Y8
+	VMOVUPS 96(R8)(R9*4), Y9
+	VMAXPS 96(DI)(R9*4), Y8, Y10
+	VCMPPS $0x00, Y4, Y10, Y11
+	VANDPS Y9, Y11, Y11
+	VMAXPS Y11, Y6, Y6
+	VMINPS 96(DI)(R9*4), Y8, Y8
+	VCMPPS $0x00, Y5, Y8, Y10
+	VANDPS Y9, Y10, Y10
+	VMAXPS Y10, Y7, Y7
 	ADDQ $32, R9
-	CMPQ R9, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	CMPQ R9, (layer_size+0)(SI)
+	JLT L42
+L43:
+	VPERM2F128 $0x01, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y5
+	VSHUFPS $0x4e, Y5, Y5, Y8
+	VMAXPS Y8, Y5, Y5
+	VSHUFPS $0xb1, Y5, Y5, Y8
+	VMAXPS Y8, Y5, Y5
+	VPERM2F128 $0x01, Y7, Y7, Y8
+	VMAXPS Y8, Y7, Y6
+	VSHUFPS $0x4e, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y6
+	VSHUFPS $0xb1, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y6
+	VBROADCASTSS f7f7fffff<>(SB), Y7 // 3.4028235e+38
+	VBROADCASTSS f7f7fffff<>(SB), Y0 // 3.4028235e+38
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	MOVQ $0, R9
+L48:
+	LEAQ 24(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L50
+	VMOVUPS 0(DX)(R9*4), Y8
+	VMOVUPS 0(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 0(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 0(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 32(DX)(R9*4), Y8
+	VMOVUPS 32(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 32(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 32(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 64(DX)(R9*4), Y8
+	VMOVUPS 64(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 64(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 64(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	VMOVUPS 96(DX)(R9*4), Y8
+	VMOVUPS 96(R8)(R9*4), Y9
+	VCMPPS $0x00, Y5, Y9, Y10
+	VANDPS Y7, Y10, Y10
+	VADDPS 96(DI)(R9*4), Y10, Y10
+	VCMPPS $0x00, Y6, Y9, Y11
+	VANDPS Y7, Y11, Y11
+	VSUBPS Y11, Y10, Y9
+	VMOVUPS Y9, 96(DI)(R9*4)
+	VMINPS Y9, Y8, Y10
+	VADDPS Y8, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMAXPS Y9, Y8, Y8
+	VMINPS Y8, Y0, Y0
+	VMAXPS Y10, Y1, Y1
+	ADDQ $32, R9
+	CMPQ R9, (layer_size+0)(SI)
+	JLT L48
+L49:
+	JMP L40
+L55:
+	VPERM2F128 $0x01, Y1, Y1, Y5
+	VMAXPS Y5, Y1, Y0
+	VSHUFPS $0x4e, Y0, Y0, Y5
+	VMAXPS Y5, Y0, Y0
+	VSHUFPS $0xb1, Y0, Y0, Y5
+	VMAXPS Y5, Y0, Y0
+	VBROADCASTSS (layer_competition+competition_placement+0)(SI), Y1
+	VSUBPS Y0, Y4, Y4
+	VFMADD231PS Y4, Y1, Y0
+	VBROADCASTSS (layer_competition+competition_leastThreshold+0)(SI), Y1
+	VMAXPS Y1, Y0, Y0
+	VMOVSS X0, (layer_competition+competition_geThreshold+0)(SI)
+	MOVQ (layer_history+history_recorded+0)(SI), DX
+	MOVQ (layer_history+history_recordLength+0)(SI), DI
+	ADDQ DI, DX
+	MOVQ DX, (layer_history+history_recorded+0)(SI)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	VMOVSS X0, -4(DI)(DX*4)
+	JMP L54
+L63:
+	JMP L59
+L65:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L64
+L62:
+	LEAQ 0(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L63
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Y0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Y1
+	VSUBPS Y1, Y0, Y0
+	VADDPS 0(DX)(R10*4), Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Y1
+	VMAXPS Y1, Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Y1
+	VDIVPS Y0, Y1, Y0
+	VROUNDPS $3, Y0, Y1
+	VCVTTPS2DQ Y0, Y2
+	VSUBPS Y1, Y0, Y0
+	VMOVUPS 256(R9), Y1
+	VPERMPS Y1, Y2, Y3
+	VMOVUPS 192(R9), Y1
+	VPERMPS Y1, Y2, Y4
+	VFMADD231PS Y0, Y3, Y4
+	VMOVUPS 128(R9), Y1
+	VPERMPS Y1, Y2, Y3
+	VFMADD231PS Y0, Y4, Y3
+	VMOVUPS 64(R9), Y1
+	VPERMPS Y1, Y2, Y4
+	VFMADD231PS Y0, Y3, Y4
+	VMOVUPS 0(R9), Y1
+	VPERMPS Y1, Y2, Y3
+	VFMADD231PS Y0, Y4, Y3
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Y0
+	VFMADD231PS 0(DI)(R10*4), Y0, Y3
+	VCMPPS $0x1e, 0(R8)(R10*4), Y3, Y0
+	VANDPS Y3, Y0, Y0
+	VMOVUPS Y0, 0(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Y1
+	VCMPPS $0x1e, Y1, Y0, Y2
+	VMOVMSKPS Y2, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L65
+L64:
+	MOVQ R11, 0(R12)(R13*8)
+	JMP L59
+L67:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L66
+L61:
+	LEAQ 8(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L62
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Y0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Y1
+	VSUBPS Y1, Y0, Y0
+	VADDPS 0(DX)(R10*4), Y0, Y1
+	VADDPS 32(DX)(R10*4), Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Y2
+	VMAXPS Y2, Y1, Y1
+	VMAXPS Y2, Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Y2
+	VDIVPS Y1, Y2, Y1
+	VDIVPS Y0, Y2, Y0
+	VROUNDPS $3, Y1, Y2
+	VCVTTPS2DQ Y1, Y3
+	VSUBPS Y2, Y1, Y1
+	VROUNDPS $3, Y0, Y2
+	VCVTTPS2DQ Y0, Y4
+	VSUBPS Y2, Y0, Y0
+	VMOVUPS 256(R9), Y2
+	VPERMPS Y2, Y3, Y5
+	VPERMPS Y2, Y4, Y6
+	VMOVUPS 192(R9), Y2
+	VPERMPS Y2, Y3, Y7
+	VFMADD231PS Y1, Y5, Y7
+	VPERMPS Y2, Y4, Y5
+	VFMADD231PS Y0, Y6, Y5
+	VMOVUPS 128(R9), Y2
+	VPERMPS Y2, Y3, Y6
+	VFMADD231PS Y1, Y7, Y6
+	VPERMPS Y2, Y4, Y7
+	VFMADD231PS Y0, Y5, Y7
+	VMOVUPS 64(R9), Y2
+	VPERMPS Y2, Y3, Y5
+	VFMADD231PS Y1, Y6, Y5
+	VPERMPS Y2, Y4, Y6
+	VFMADD231PS Y0, Y7, Y6
+	VMOVUPS 0(R9), Y2
+	VPERMPS Y2, Y3, Y7
+	VFMADD231PS Y1, Y5, Y7
+	VPERMPS Y2, Y4, Y1
+	VFMADD231PS Y0, Y6, Y1
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Y0
+	VFMADD231PS 0(DI)(R10*4), Y0, Y7
+	VFMADD231PS 32(DI)(R10*4), Y0, Y1
+	VCMPPS $0x1e, 0(R8)(R10*4), Y7, Y0
+	VANDPS Y7, Y0, Y0
+	VCMPPS $0x1e, 32(R8)(R10*4), Y1, Y2
+	VANDPS Y1, Y2, Y2
+	VMOVUPS Y0, 0(DI)(R10*4)
+	VMOVUPS Y2, 32(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Y1
+	VCMPPS $0x1e, Y1, Y0, Y3
+	VMOVMSKPS Y3, R11
+	VCMPPS $0x1e, Y1, Y2, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $8, R12
+	ORQ R12, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L67
+L66:
+	MOVQ R11, 0(R12)(R13*8)
+	JMP L59
+L69:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L68
+L60:
+	LEAQ 16(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L61
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Y0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Y1
+	VSUBPS Y1, Y0, Y0
+	VADDPS 0(DX)(R10*4), Y0, Y1
+	VADDPS 32(DX)(R10*4), Y0, Y2
+	VADDPS 64(DX)(R10*4), Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Y3
+	VMAXPS Y3, Y1, Y1
+	VMAXPS Y3, Y2, Y2
+	VMAXPS Y3, Y0, Y0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Y3
+	VDIVPS Y1, Y3, Y1
+	VDIVPS Y2, Y3, Y2
+	VDIVPS Y0, Y3, Y0
+	VROUNDPS $3, Y1, Y3
+	VCVTTPS2DQ Y1, Y4
+	VSUBPS Y3, Y1, Y1
+	VROUNDPS $3, Y2, Y3
+	VCVTTPS2DQ Y2, Y5
+	VSUBPS Y3, Y2, Y2
+	VROUNDPS $3, Y0, Y3
+	VCVTTPS2DQ Y0, Y6
+	VSUBPS Y3, Y0, Y0
+	VMOVUPS 256(R9), Y3
+	VPERMPS Y3, Y4, Y7
+	VPERMPS Y3, Y5, Y8
+	VPERMPS Y3, Y6, Y9
+	VMOVUPS 192(R9), Y3
+	VPERMPS Y3, Y4, Y10
+	VFMADD231PS Y1, Y7, Y10
+	VPERMPS Y3, Y5, Y7
+	VFMADD231PS Y2, Y8, Y7
+	VPERMPS Y3, Y6, Y8
+	VFMADD231PS Y0, Y9, Y8
+	VMOVUPS 128(R9), Y3
+	VPERMPS Y3, Y4, Y9
+	VFMADD231PS Y1, Y10, Y9
+	VPERMPS Y3, Y5, Y10
+	VFMADD231PS Y2, Y7, Y10
+	VPERMPS Y3, Y6, Y7
+	VFMADD231PS Y0, Y8, Y7
+	VMOVUPS 64(R9), Y3
+	VPERMPS Y3, Y4, Y8
+	VFMADD231PS Y1, Y9, Y8
+	VPERMPS Y3, Y5, Y9
+	VFMADD231PS Y2, Y10, Y9
+	VPERMPS Y3, Y6, Y10
+	VFMADD231PS Y0, Y7, Y10
+	VMOVUPS 0(R9), Y3
+	VPERMPS Y3, Y4, Y7
+	VFMADD231PS Y1, Y8, Y7
+	VPERMPS Y3, Y5, Y1
+	VFMADD231PS Y2, Y9, Y1
+	VPERMPS Y3, Y6, Y2
+	VFMADD231PS Y0, Y10, Y2
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Y0
+	VFMADD231PS 0(DI)(R10*4), Y0, Y7
+	VFMADD231PS 32(DI)(R10*4), Y0, Y1
+	VFMADD231PS 64(DI)(R10*4), Y0, Y2
+	VCMPPS $0x1e, 0(R8)(R10*4), Y7, Y0
+	VANDPS Y7, Y0, Y0
+	VCMPPS $0x1e, 32(R8)(R10*4), Y1, Y3
+	VANDPS Y1, Y3, Y3
+	VCMPPS $0x1e, 64(R8)(R10*4), Y2, Y1
+	VANDPS Y2, Y1, Y1
+	VMOVUPS Y0, 0(DI)(R10*4)
+	VMOVUPS Y3, 32(DI)(R10*4)
+	VMOVUPS Y1, 64(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Y2
+	VCMPPS $0x1e, Y2, Y0, Y4
+	VMOVMSKPS Y4, R11
+	VCMPPS $0x1e, Y2, Y3, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $8, R12
+	ORQ R12, R11
+	VCMPPS $0x1e, Y2, Y1, Y0
+	VMOVMSKPS Y0, R12
+	SHLQ $16, R12
+	ORQ R12, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L69
+L68:
+	MOVQ R11, 0(R12)(R13*8)
+	JMP L59
+L71:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L70
 
 TEXT ·findActiveAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -1851,122 +3874,69 @@ L1:
 	MOVQ (layer_after+24+0)(CX), DX
 	MOVQ (layer_after+48+0)(CX), SI
 	MOVQ $0, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ DI, R8
-	ADDQ $24, R8
+	LEAQ 24(DI), R8
 	CMPQ R8, (layer_size+0)(CX)
-	JGE L6
+	JGE L5
 	VXORPS X0, X0, X0
-	MOVQ $0, R8
 	VMOVUPS 0(BX)(DI*4), Y1
-	VADDPS 0(DX)(DI*4), Y1, Y2
-	VADDPS 0(SI)(DI*4), Y2, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
-	ORQ R9, R8
+	VMOVMSKPS Y2, R8
 	VMOVUPS 32(BX)(DI*4), Y1
-	VADDPS 32(DX)(DI*4), Y1, Y2
-	VADDPS 32(SI)(DI*4), Y2, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
 	SHLQ $8, R9
 	ORQ R9, R8
 	VMOVUPS 64(BX)(DI*4), Y1
-	VADDPS 64(DX)(DI*4), Y1, Y2
-	VADDPS 64(SI)(DI*4), Y2, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
 	SHLQ $16, R9
 	ORQ R9, R8
 	VMOVUPS 96(BX)(DI*4), Y1
-	VADDPS 96(DX)(DI*4), Y1, Y2
-	VADDPS 96(SI)(DI*4), Y2, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
 	SHLQ $24, R9
 	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-	JMP L5
-L6:
-	MOVQ DI, R8
-	ADDQ $16, R8
-	CMPQ R8, (layer_size+0)(CX)
-	JGE L7
-	VXORPS X0, X0, X0
-	MOVQ $0, R8
-	VMOVUPS 0(BX)(DI*4), Y1
-	VADDPS 0(DX)(DI*4), Y1, Y2
-	VADDPS 0(SI)(DI*4), Y2, Y1
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L22
+L21:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Y1
+	VADDPS 0(SI)(DI*4), Y1, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
-	ORQ R9, R8
-	VMOVUPS 32(BX)(DI*4), Y1
-	VADDPS 32(DX)(DI*4), Y1, Y2
-	VADDPS 32(SI)(DI*4), Y2, Y1
+	VMOVMSKPS Y2, R8
+	VMOVUPS 32(DX)(DI*4), Y1
+	VADDPS 32(SI)(DI*4), Y1, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
 	SHLQ $8, R9
 	ORQ R9, R8
-	VMOVUPS 64(BX)(DI*4), Y1
-	VADDPS 64(DX)(DI*4), Y1, Y2
-	VADDPS 64(SI)(DI*4), Y2, Y1
+	VMOVUPS 64(DX)(DI*4), Y1
+	VADDPS 64(SI)(DI*4), Y1, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
 	SHLQ $16, R9
 	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-	JMP L5
-L7:
-	MOVQ DI, R8
-	ADDQ $8, R8
-	CMPQ R8, (layer_size+0)(CX)
-	JGE L8
-	VXORPS X0, X0, X0
-	MOVQ $0, R8
-	VMOVUPS 0(BX)(DI*4), Y1
-	VADDPS 0(DX)(DI*4), Y1, Y2
-	VADDPS 0(SI)(DI*4), Y2, Y1
+	VMOVUPS 96(DX)(DI*4), Y1
+	VADDPS 96(SI)(DI*4), Y1, Y1
 	VCMPPS $0x1e, Y0, Y1, Y2
 	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
+	SHLQ $24, R9
 	ORQ R9, R8
-	VMOVUPS 32(BX)(DI*4), Y1
-	VADDPS 32(DX)(DI*4), Y1, Y2
-	VADDPS 32(SI)(DI*4), Y2, Y1
-	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $8, R9
-	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-	JMP L5
-L8:
-	VXORPS X0, X0, X0
-	MOVQ $0, R8
-	VMOVUPS 0(BX)(DI*4), Y1
-	VADDPS 0(DX)(DI*4), Y1, Y2
-	VADDPS 0(SI)(DI*4), Y2, Y1
-	VCMPPS $0x1e, Y0, Y1, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ $0, R9
-	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-L5:
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L24
+L23:
+	MOVQ R8, 0(R9)(R10*8)
 	ADDQ $32, DI
 	CMPQ DI, (layer_size+0)(CX)
 	JLT L3
@@ -1977,6 +3947,174 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L8:
+	JMP L4
+L10:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L9
+L12:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L11
+L7:
+	LEAQ 0(DI), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L8
+	VXORPS X0, X0, X0
+	VMOVUPS 0(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L10
+L9:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Y1
+	VADDPS 0(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L12
+L11:
+	MOVQ R8, 0(R9)(R10*8)
+	JMP L4
+L14:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L13
+L16:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L15
+L6:
+	LEAQ 8(DI), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L7
+	VXORPS X0, X0, X0
+	VMOVUPS 0(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	VMOVUPS 32(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $8, R9
+	ORQ R9, R8
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L14
+L13:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Y1
+	VADDPS 0(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	VMOVUPS 32(DX)(DI*4), Y1
+	VADDPS 32(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $8, R9
+	ORQ R9, R8
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L16
+L15:
+	MOVQ R8, 0(R9)(R10*8)
+	JMP L4
+L18:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L17
+L20:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L19
+L5:
+	LEAQ 16(DI), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L6
+	VXORPS X0, X0, X0
+	VMOVUPS 0(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	VMOVUPS 32(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $8, R9
+	ORQ R9, R8
+	VMOVUPS 64(BX)(DI*4), Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $16, R9
+	ORQ R9, R8
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L18
+L17:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Y1
+	VADDPS 0(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	VMOVUPS 32(DX)(DI*4), Y1
+	VADDPS 32(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $8, R9
+	ORQ R9, R8
+	VMOVUPS 64(DX)(DI*4), Y1
+	VADDPS 64(SI)(DI*4), Y1, Y1
+	VCMPPS $0x1e, Y0, Y1, Y2
+	VMOVMSKPS Y2, R9
+	SHLQ $16, R9
+	ORQ R9, R8
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L20
+L19:
+	MOVQ R8, 0(R9)(R10*8)
+	JMP L4
+L22:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L21
+L24:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L23
 
 TEXT ·learnAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -1987,2138 +4125,579 @@ L1:
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ (projection_to+0)(CX), BX
 	MOVQ $0, DX
-	CMPQ DX, (layer_size+0)(BX)
-	JGE L4
 L3:
-	MOVQ DX, SI
-	ADDQ $24, SI
-	CMPQ SI, (layer_size+0)(BX)
-	JGE L6
-	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
-	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y1
-	VXORPS X2, X2, X2
-	VBROADCASTSS f3a83126f<>(SB), Y3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Y4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L8
-L7:
+	LEAQ 16(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L5
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L209
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VMOVUPS 64(SI)(DX*4), Y2
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y3
+	VMULPS Y3, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMULPS Y3, Y2, Y2
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y3
+	VMOVUPS 32(SI)(DX*4), Y4
+	VMOVUPS 64(SI)(DX*4), Y5
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y6
+	VMULPS Y6, Y3, Y3
+	VMULPS Y6, Y4, Y4
+	VMULPS Y6, Y5, Y5
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y6
+	VMOVUPS 32(SI)(DX*4), Y7
+	VMOVUPS 64(SI)(DX*4), Y8
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y9
+	VMULPS Y9, Y6, Y6
+	VMULPS Y9, Y7, Y7
+	VMULPS Y9, Y8, Y8
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
 	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
+	MOVQ 0(R11), R12
 	TESTQ R12, R12
-	JEQ L10
-L9:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Y7
-	VMULPS 0(R9)(DX*4), Y6, Y8
-	VMULPS 0(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 0(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 0(DI)(R13*4)
-	VMOVUPS 32(DI)(R13*4), Y7
-	VMULPS 32(R9)(DX*4), Y6, Y8
-	VMULPS 32(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 32(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 32(DI)(R13*4)
-	VMOVUPS 64(DI)(R13*4), Y7
-	VMULPS 64(R9)(DX*4), Y6, Y8
-	VMULPS 64(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 64(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 64(DI)(R13*4)
-	VMOVUPS 96(DI)(R13*4), Y7
-	VMULPS 96(R9)(DX*4), Y6, Y8
-	VMULPS 96(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y5
-	VMAXPS Y2, Y5, Y8
-	VMINPS Y2, Y5, Y9
-	VSUBPS Y8, Y9, Y5
-	VMULPS Y7, Y5, Y9
-	VADDPS Y9, Y8, Y5
-	VSUBPS Y7, Y6, Y8
-	VMULPS 96(R9)(DX*4), Y8, Y6
-	VMULPS Y5, Y0, Y8
-	VMULPS Y6, Y1, Y5
-	VADDPS Y5, Y8, Y6
-	VADDPS Y6, Y7, Y5
-	VMAXPS Y3, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 96(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L9
-L10:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L7
-L8:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L12
-L11:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L14
-L13:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y0
-	VMULPS 0(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 0(DI)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y0
-	VMULPS 32(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 32(DI)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y0
-	VMULPS 64(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 64(DI)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y0
-	VMULPS 96(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 96(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L13
-L14:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L11
-L12:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Y0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L16
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L18
-L17:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L20
-L19:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L19
-L20:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L17
-L18:
-	JMP L15
-L16:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L21
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L23
-L22:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L25
-L24:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L24
-L25:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L22
-L23:
-	JMP L15
-L21:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L26
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L28
-L27:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L30
-L29:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L29
-L30:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L27
-L28:
-	JMP L15
-L26:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L31
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L33
-L32:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L35
-L34:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L34
-L35:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L32
-L33:
-	JMP L15
-L31:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L36
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L38
-L37:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L40
-L39:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L39
-L40:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L37
-L38:
-	JMP L15
-L36:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L41
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L43
-L42:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L45
-L44:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L44
-L45:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L42
-L43:
-	JMP L15
-L41:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L46
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L48
-L47:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L50
-L49:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L49
-L50:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L47
-L48:
-	JMP L15
-L46:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L52
-L51:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L54
-L53:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	VMOVUPS 96(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 96(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L53
-L54:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L51
-L52:
-L15:
-	JMP L5
-L6:
-	MOVQ DX, SI
-	ADDQ $16, SI
-	CMPQ SI, (layer_size+0)(BX)
-	JGE L55
-	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
-	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y1
-	VXORPS X2, X2, X2
+	JEQ L219
+L218:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Y9
+	VBROADCASTSS 0(DI)(R11*4), Y10
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Y11
+	VMULPS Y3, Y10, Y12
+	VFNMADD231PS Y0, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y13
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y13
+	VSUBPS Y11, Y10, Y12
+	VFMADD231PS Y12, Y6, Y13
+	VADDPS Y13, Y11, Y11
+	VMAXPS f3a83126f<>(SB), Y11, Y11
+	VMINPS f3f7fbe77<>(SB), Y11, Y11
+	VMOVUPS Y11, 0(R10)(R11*4)
+	VMOVUPS 32(R9)(R11*4), Y11
+	VMULPS Y4, Y10, Y12
+	VFNMADD231PS Y1, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y13
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y13
+	VSUBPS Y11, Y10, Y12
+	VFMADD231PS Y12, Y7, Y13
+	VADDPS Y13, Y11, Y11
+	VMAXPS f3a83126f<>(SB), Y11, Y11
+	VMINPS f3f7fbe77<>(SB), Y11, Y11
+	VMOVUPS Y11, 32(R10)(R11*4)
+	VMOVUPS 64(R9)(R11*4), Y11
+	VMULPS Y5, Y10, Y12
+	VFNMADD231PS Y2, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y9
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y9
+	VSUBPS Y11, Y10, Y10
+	VFMADD231PS Y10, Y8, Y9
+	VADDPS Y9, Y11, Y9
+	VMAXPS f3a83126f<>(SB), Y9, Y9
+	VMINPS f3f7fbe77<>(SB), Y9, Y9
+	VMOVUPS Y9, 64(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L218
+L219:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L221
+L220:
+L208:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VMOVUPS 64(SI)(DX*4), Y2
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y3
+	VMULPS Y3, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMULPS Y3, Y2, Y2
+	VBROADCASTSS f3f800000<>(SB), Y3 // 1
+	VSUBPS Y0, Y3, Y0
+	VSUBPS Y1, Y3, Y1
+	VSUBPS Y2, Y3, Y2
 	VBROADCASTSS f3a83126f<>(SB), Y3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Y4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L57
-L56:
-	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L59
-L58:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Y7
-	VMULPS 0(R9)(DX*4), Y6, Y8
-	VMULPS 0(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 0(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 0(DI)(R13*4)
-	VMOVUPS 32(DI)(R13*4), Y7
-	VMULPS 32(R9)(DX*4), Y6, Y8
-	VMULPS 32(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 32(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 32(DI)(R13*4)
-	VMOVUPS 64(DI)(R13*4), Y7
-	VMULPS 64(R9)(DX*4), Y6, Y8
-	VMULPS 64(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y5
-	VMAXPS Y2, Y5, Y8
-	VMINPS Y2, Y5, Y9
-	VSUBPS Y8, Y9, Y5
-	VMULPS Y7, Y5, Y9
-	VADDPS Y9, Y8, Y5
-	VSUBPS Y7, Y6, Y8
-	VMULPS 64(R9)(DX*4), Y8, Y6
-	VMULPS Y5, Y0, Y8
-	VMULPS Y6, Y1, Y5
-	VADDPS Y5, Y8, Y6
-	VADDPS Y6, Y7, Y5
-	VMAXPS Y3, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 64(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L58
-L59:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L56
-L57:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L61
-L60:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L63
-L62:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y0
-	VMULPS 0(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 0(DI)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y0
-	VMULPS 32(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 32(DI)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y0
-	VMULPS 64(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 64(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L62
-L63:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L60
-L61:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Y0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L65
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L67
-L66:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L69
-L68:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L68
-L69:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L66
-L67:
-	JMP L64
-L65:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L70
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L72
-L71:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L74
-L73:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L73
-L74:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L71
-L72:
-	JMP L64
-L70:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L75
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L77
-L76:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L79
-L78:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L78
-L79:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L76
-L77:
-	JMP L64
-L75:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L80
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L82
-L81:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L84
-L83:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L83
-L84:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L81
-L82:
-	JMP L64
-L80:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L85
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L87
-L86:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L89
-L88:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L88
-L89:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L86
-L87:
-	JMP L64
-L85:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L90
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L92
-L91:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L94
-L93:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L93
-L94:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L91
-L92:
-	JMP L64
-L90:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L95
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L97
-L96:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L99
-L98:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L98
-L99:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L96
-L97:
-	JMP L64
-L95:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L101
-L100:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L103
-L102:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L102
-L103:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L100
-L101:
-L64:
-	JMP L5
-L55:
-	MOVQ DX, SI
-	ADDQ $8, SI
-	CMPQ SI, (layer_size+0)(BX)
-	JGE L104
 	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
-	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y1
-	VXORPS X2, X2, X2
-	VBROADCASTSS f3a83126f<>(SB), Y3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Y4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L106
-L105:
-	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L108
-L107:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Y7
-	VMULPS 0(R9)(DX*4), Y6, Y8
-	VMULPS 0(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y10
-	VMAXPS Y2, Y10, Y8
-	VMINPS Y2, Y10, Y9
-	VSUBPS Y8, Y9, Y10
-	VMULPS Y7, Y10, Y9
-	VADDPS Y9, Y8, Y10
-	VSUBPS Y7, Y6, Y8
-	VMULPS 0(R9)(DX*4), Y8, Y9
-	VMULPS Y10, Y0, Y8
-	VMULPS Y9, Y1, Y10
-	VADDPS Y10, Y8, Y9
-	VADDPS Y9, Y7, Y8
-	VMAXPS Y3, Y8, Y7
-	VMINPS Y4, Y7, Y8
-	VMOVUPS Y8, 0(DI)(R13*4)
-	VMOVUPS 32(DI)(R13*4), Y7
-	VMULPS 32(R9)(DX*4), Y6, Y8
-	VMULPS 32(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y5
-	VMAXPS Y2, Y5, Y8
-	VMINPS Y2, Y5, Y9
-	VSUBPS Y8, Y9, Y5
-	VMULPS Y7, Y5, Y9
-	VADDPS Y9, Y8, Y5
-	VSUBPS Y7, Y6, Y8
-	VMULPS 32(R9)(DX*4), Y8, Y6
-	VMULPS Y5, Y0, Y8
-	VMULPS Y6, Y1, Y5
-	VADDPS Y5, Y8, Y6
-	VADDPS Y6, Y7, Y5
-	VMAXPS Y3, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 32(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L107
-L108:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L105
-L106:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L110
-L109:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L112
-L111:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y0
-	VMULPS 0(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 0(DI)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y0
-	VMULPS 32(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 32(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L111
-L112:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L109
-L110:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Y0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L114
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L116
-L115:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L118
-L117:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L117
-L118:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L115
-L116:
-	JMP L113
-L114:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L119
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L121
-L120:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L123
-L122:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L122
-L123:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L120
-L121:
-	JMP L113
-L119:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L124
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L126
-L125:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L128
-L127:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L127
-L128:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L125
-L126:
-	JMP L113
-L124:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L129
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L131
-L130:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L133
-L132:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L132
-L133:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L130
-L131:
-	JMP L113
-L129:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L134
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L136
-L135:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L138
-L137:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L137
-L138:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L135
-L136:
-	JMP L113
-L134:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L139
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L141
-L140:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L143
-L142:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L142
-L143:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L140
-L141:
-	JMP L113
-L139:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L144
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L146
-L145:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L148
-L147:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L147
-L148:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L145
-L146:
-	JMP L113
-L144:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L150
-L149:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L152
-L151:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	VMOVUPS 32(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 32(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L151
-L152:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L149
-L150:
-L113:
-	JMP L5
-L104:
+	LEAQ 0(SI)(DX*4), DI
 	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
+	LEAQ 0(SI)(DX*4), R8
 	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y1
-	VXORPS X2, X2, X2
-	VBROADCASTSS f3a83126f<>(SB), Y3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Y4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L154
-L153:
-	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L156
-L155:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Y6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Y7
-	VMULPS 0(R9)(DX*4), Y6, Y8
-	VMULPS 0(R8)(DX*4), Y5, Y9
-	VSUBPS Y9, Y8, Y5
-	VMAXPS Y2, Y5, Y8
-	VMINPS Y2, Y5, Y9
-	VSUBPS Y8, Y9, Y5
-	VMULPS Y7, Y5, Y9
-	VADDPS Y9, Y8, Y5
-	VSUBPS Y7, Y6, Y8
-	VMULPS 0(R9)(DX*4), Y8, Y6
-	VMULPS Y5, Y0, Y8
-	VMULPS Y6, Y1, Y5
-	VADDPS Y5, Y8, Y6
-	VADDPS Y6, Y7, Y5
-	VMAXPS Y3, Y5, Y6
-	VMINPS Y4, Y6, Y5
-	VMOVUPS Y5, 0(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L155
-L156:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L153
-L154:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L158
-L157:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L160
-L159:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y0
-	VMULPS 0(R9)(DX*4), Y0, Y2
-	VMULPS Y2, Y1, Y4
-	VSUBPS Y4, Y0, Y2
-	VMAXPS Y3, Y2, Y0
-	VMOVUPS Y0, 0(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L159
-L160:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L157
-L158:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Y0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L162
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L164
-L163:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L166
-L165:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VSUBPS Y1, Y0, Y2
-	VADDPS Y2, Y1, Y3
-	VDIVPS Y3, Y1, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L165
-L166:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L163
-L164:
-	JMP L161
-L162:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L167
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L169
-L168:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L171
-L170:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L170
-L171:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L168
-L169:
-	JMP L161
-L167:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L172
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L174
-L173:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L176
-L175:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L175
-L176:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L173
-L174:
-	JMP L161
-L172:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L177
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L179
-L178:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L181
-L180:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L227
+L226:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y4
+	VMULPS Y0, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y4
+	VMULPS Y1, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y4
+	VMULPS Y2, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L226
+L227:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L229
+L228:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L235
+	VBROADCASTSS (projection_scale+0)(CX), Y0
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L237
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L239
+L238:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L238
+L239:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L241
+L240:
+	JMP L236
+L237:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L246
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L248
+L247:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
 	VMULPS Y2, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y1, Y1, Y2
-	VADDPS Y2, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L180
-L181:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L178
-L179:
-	JMP L161
-L177:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L182
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L184
-L183:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L186
-L185:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
 	VMULPS Y2, Y2, Y3
-	VMULPS Y1, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y4
-	VMULPS Y3, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L185
-L186:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L183
-L184:
-	JMP L161
-L182:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L187
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L189
-L188:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L191
-L190:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y3, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L190
-L191:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L188
-L189:
-	JMP L161
-L187:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L192
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L194
-L193:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L196
-L195:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
-	VMULPS Y1, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VMULPS Y1, Y2, Y3
-	VSUBPS Y1, Y0, Y2
-	VMULPS Y2, Y2, Y1
-	VMULPS Y2, Y1, Y4
-	VMULPS Y4, Y4, Y1
-	VMULPS Y2, Y1, Y4
-	VADDPS Y4, Y3, Y1
-	VDIVPS Y1, Y3, Y2
-	VMOVUPS Y2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L195
-L196:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L193
-L194:
-	JMP L161
-L192:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L198
-L197:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L200
-L199:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Y1
-	VMULPS Y1, Y1, Y2
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
 	VMULPS Y2, Y2, Y3
-	VMULPS Y3, Y3, Y2
-	VSUBPS Y1, Y0, Y3
-	VMULPS Y3, Y3, Y1
-	VMULPS Y1, Y1, Y3
-	VMULPS Y3, Y3, Y1
-	VADDPS Y1, Y2, Y3
-	VDIVPS Y3, Y2, Y1
-	VMOVUPS Y1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L199
-L200:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L197
-L198:
-L161:
-L5:
-	ADDQ $32, DX
-	CMPQ DX, (layer_size+0)(BX)
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L247
+L248:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L250
+L249:
+	JMP L236
+L246:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L255
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L257
+L256:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L256
+L257:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L259
+L258:
+	JMP L236
+L255:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L264
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L266
+L265:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L265
+L266:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L268
+L267:
+	JMP L236
+L264:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L273
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L275
+L274:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L274
+L275:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L277
+L276:
+	JMP L236
+L273:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L282
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L284
+L283:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L283
+L284:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L286
+L285:
+	JMP L236
+L282:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L291
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L293
+L292:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L292
+L293:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L295
+L294:
+	JMP L236
+L291:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L301
+L300:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L300
+L301:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L303
+L302:
+L236:
+L234:
+	ADDQ $24, DX
+	CMPQ DX, (layer_learners+0)(BX)
 	JLT L3
 L4:
 	ADDQ $1, AX
@@ -4127,6 +4706,2448 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L7:
+	JMP L4
+L13:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L15
+L14:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L17
+L16:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Y3
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Y4
+	VMOVAPS Y2, Y5
+	VFNMADD231PS Y4, Y0, Y5
+	VMULPS Y1, Y4, Y4
+	VFMADD231PS Y5, Y3, Y4
+	VMAXPS f3a83126f<>(SB), Y4, Y3
+	VMINPS f3f7fbe77<>(SB), Y3, Y3
+	VMOVUPS Y3, 0(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L16
+L17:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L14
+L15:
+	JMP L12
+L9:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y1
+	VMULPS Y1, Y0, Y0
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y2
+	VMULPS Y2, Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y2
+	VMULPS Y2, Y1, Y1
+	VMAXPS f00000000<>(SB), Y0, Y2
+	VADDPS Y1, Y2, Y2
+	VANDPS f7fffffff<>(SB), Y0, Y0
+	VBROADCASTSS f3f800000<>(SB), Y3 // 1
+	VSUBPS Y1, Y3, Y1
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L11
+L10:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Y3
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Y4
+	VMOVAPS Y2, Y5
+	VFNMADD231PS Y4, Y0, Y5
+	VMULPS Y1, Y4, Y4
+	VFMADD231PS Y5, Y3, Y4
+	VMAXPS f3a83126f<>(SB), Y4, Y3
+	VMINPS f3f7fbe77<>(SB), Y3, Y3
+	VMOVUPS Y3, 0(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L10
+L11:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L13
+L12:
+	JMP L8
+L21:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L23
+L22:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L25
+L24:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Y3
+	VBROADCASTSS 0(DI)(R14*4), Y4
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Y5
+	VMULPS Y1, Y4, Y6
+	VFNMADD231PS Y0, Y3, Y6
+	VMAXPS f00000000<>(SB), Y6, Y3
+	VANDPS f7fffffff<>(SB), Y6, Y6
+	VFNMADD231PS Y5, Y6, Y3
+	VSUBPS Y5, Y4, Y4
+	VFMADD231PS Y4, Y2, Y3
+	VADDPS Y3, Y5, Y3
+	VMAXPS f3a83126f<>(SB), Y3, Y3
+	VMINPS f3f7fbe77<>(SB), Y3, Y3
+	VMOVUPS Y3, 0(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L24
+L25:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L22
+L23:
+	JMP L20
+L29:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L31
+L30:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L33
+L32:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y0, Y2, Y2
+	VMAXPS Y1, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L32
+L33:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L30
+L31:
+	JMP L28
+L35:
+	JMP L34
+L41:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L43
+L42:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L45
+L44:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L44
+L45:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L42
+L43:
+	JMP L40
+L50:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L52
+L51:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L54
+L53:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L53
+L54:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L51
+L52:
+	JMP L49
+L59:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L61
+L60:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L63
+L62:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L62
+L63:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L60
+L61:
+	JMP L58
+L68:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L70
+L69:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L72
+L71:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L71
+L72:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L69
+L70:
+	JMP L67
+L77:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L79
+L78:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L81
+L80:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L80
+L81:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L78
+L79:
+	JMP L76
+L86:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L88
+L87:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L90
+L89:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L89
+L90:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L87
+L88:
+	JMP L85
+L95:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L97
+L96:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L99
+L98:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L98
+L99:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L96
+L97:
+	JMP L94
+L103:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L105
+L104:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L107
+L106:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L106
+L107:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L104
+L105:
+	JMP L102
+L6:
+	LEAQ 0(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L7
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L9
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y1
+	VMULPS Y1, Y0, Y0
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y2
+	VMULPS Y2, Y1, Y1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y2
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y3
+	VMULPS Y3, Y2, Y2
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11), R12
+	TESTQ R12, R12
+	JEQ L19
+L18:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Y3
+	VBROADCASTSS 0(DI)(R11*4), Y4
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Y5
+	VMULPS Y1, Y4, Y6
+	VFNMADD231PS Y0, Y3, Y6
+	VMAXPS f00000000<>(SB), Y6, Y3
+	VANDPS f7fffffff<>(SB), Y6, Y6
+	VFNMADD231PS Y5, Y6, Y3
+	VSUBPS Y5, Y4, Y4
+	VFMADD231PS Y4, Y2, Y3
+	VADDPS Y3, Y5, Y3
+	VMAXPS f3a83126f<>(SB), Y3, Y3
+	VMINPS f3f7fbe77<>(SB), Y3, Y3
+	VMOVUPS Y3, 0(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L18
+L19:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L21
+L20:
+L8:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y1
+	VMULPS Y1, Y0, Y0
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	VSUBPS Y0, Y1, Y0
+	VBROADCASTSS f3a83126f<>(SB), Y1 // 0.001
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L27
+L26:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y0, Y2, Y2
+	VMAXPS Y1, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L26
+L27:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L29
+L28:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L35
+	VBROADCASTSS (projection_scale+0)(CX), Y0
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L37
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L39
+L38:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L38
+L39:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L41
+L40:
+	JMP L36
+L37:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L46
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L48
+L47:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L47
+L48:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L50
+L49:
+	JMP L36
+L46:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L55
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L57
+L56:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L56
+L57:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L59
+L58:
+	JMP L36
+L55:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L64
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L66
+L65:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L65
+L66:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L68
+L67:
+	JMP L36
+L64:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L73
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L75
+L74:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L74
+L75:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L77
+L76:
+	JMP L36
+L73:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L82
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L84
+L83:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L83
+L84:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L86
+L85:
+	JMP L36
+L82:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L91
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L93
+L92:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L92
+L93:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L95
+L94:
+	JMP L36
+L91:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L101
+L100:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L100
+L101:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L103
+L102:
+L36:
+L34:
+	JMP L4
+L113:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L115
+L114:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L117
+L116:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Y6
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Y7
+	VMOVAPS Y4, Y8
+	VFNMADD231PS Y7, Y0, Y8
+	VMULPS Y2, Y7, Y7
+	VFMADD231PS Y8, Y6, Y7
+	VMAXPS f3a83126f<>(SB), Y7, Y7
+	VMINPS f3f7fbe77<>(SB), Y7, Y7
+	VMOVUPS Y7, 0(R9)(R13*4)
+	VMOVUPS 32(R8)(R13*4), Y7
+	VMOVAPS Y5, Y8
+	VFNMADD231PS Y7, Y1, Y8
+	VMULPS Y3, Y7, Y7
+	VFMADD231PS Y8, Y6, Y7
+	VMAXPS f3a83126f<>(SB), Y7, Y6
+	VMINPS f3f7fbe77<>(SB), Y6, Y6
+	VMOVUPS Y6, 32(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L116
+L117:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L114
+L115:
+	JMP L112
+L109:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y2
+	VMULPS Y2, Y0, Y0
+	VMULPS Y2, Y1, Y1
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y2
+	VMOVUPS 32(SI)(DX*4), Y3
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y4
+	VMULPS Y4, Y2, Y2
+	VMULPS Y4, Y3, Y3
+	VSUBPS Y2, Y0, Y0
+	VSUBPS Y3, Y1, Y1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y2
+	VMOVUPS 32(SI)(DX*4), Y3
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y4
+	VMULPS Y4, Y2, Y2
+	VMULPS Y4, Y3, Y3
+	VMAXPS f00000000<>(SB), Y0, Y4
+	VMAXPS f00000000<>(SB), Y1, Y5
+	VADDPS Y2, Y4, Y4
+	VADDPS Y3, Y5, Y5
+	VANDPS f7fffffff<>(SB), Y0, Y0
+	VANDPS f7fffffff<>(SB), Y1, Y1
+	VBROADCASTSS f3f800000<>(SB), Y6 // 1
+	VSUBPS Y2, Y6, Y2
+	VSUBPS Y3, Y6, Y3
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L111
+L110:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Y6
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Y7
+	VMOVAPS Y4, Y8
+	VFNMADD231PS Y7, Y0, Y8
+	VMULPS Y2, Y7, Y7
+	VFMADD231PS Y8, Y6, Y7
+	VMAXPS f3a83126f<>(SB), Y7, Y7
+	VMINPS f3f7fbe77<>(SB), Y7, Y7
+	VMOVUPS Y7, 0(R9)(R10*4)
+	VMOVUPS 32(R8)(R10*4), Y7
+	VMOVAPS Y5, Y8
+	VFNMADD231PS Y7, Y1, Y8
+	VMULPS Y3, Y7, Y7
+	VFMADD231PS Y8, Y6, Y7
+	VMAXPS f3a83126f<>(SB), Y7, Y6
+	VMINPS f3f7fbe77<>(SB), Y6, Y6
+	VMOVUPS Y6, 32(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L110
+L111:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L113
+L112:
+	JMP L108
+L121:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L123
+L122:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L125
+L124:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Y6
+	VBROADCASTSS 0(DI)(R14*4), Y7
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Y8
+	VMULPS Y2, Y7, Y9
+	VFNMADD231PS Y0, Y6, Y9
+	VMAXPS f00000000<>(SB), Y9, Y10
+	VANDPS f7fffffff<>(SB), Y9, Y9
+	VFNMADD231PS Y8, Y9, Y10
+	VSUBPS Y8, Y7, Y9
+	VFMADD231PS Y9, Y4, Y10
+	VADDPS Y10, Y8, Y8
+	VMAXPS f3a83126f<>(SB), Y8, Y8
+	VMINPS f3f7fbe77<>(SB), Y8, Y8
+	VMOVUPS Y8, 0(R10)(R14*4)
+	VMOVUPS 32(R9)(R14*4), Y8
+	VMULPS Y3, Y7, Y9
+	VFNMADD231PS Y1, Y6, Y9
+	VMAXPS f00000000<>(SB), Y9, Y6
+	VANDPS f7fffffff<>(SB), Y9, Y9
+	VFNMADD231PS Y8, Y9, Y6
+	VSUBPS Y8, Y7, Y7
+	VFMADD231PS Y7, Y5, Y6
+	VADDPS Y6, Y8, Y6
+	VMAXPS f3a83126f<>(SB), Y6, Y6
+	VMINPS f3f7fbe77<>(SB), Y6, Y6
+	VMOVUPS Y6, 32(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L124
+L125:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L122
+L123:
+	JMP L120
+L129:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L131
+L130:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L133
+L132:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y3
+	VMULPS Y0, Y3, Y3
+	VMAXPS Y2, Y3, Y3
+	VMOVUPS Y3, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y3
+	VMULPS Y1, Y3, Y3
+	VMAXPS Y2, Y3, Y3
+	VMOVUPS Y3, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L132
+L133:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L130
+L131:
+	JMP L128
+L135:
+	JMP L134
+L141:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L143
+L142:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L145
+L144:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L144
+L145:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L142
+L143:
+	JMP L140
+L150:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L152
+L151:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L154
+L153:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L153
+L154:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L151
+L152:
+	JMP L149
+L159:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L161
+L160:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L163
+L162:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L162
+L163:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L160
+L161:
+	JMP L158
+L168:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L170
+L169:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L172
+L171:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L171
+L172:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L169
+L170:
+	JMP L167
+L177:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L179
+L178:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L181
+L180:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L180
+L181:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L178
+L179:
+	JMP L176
+L186:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L188
+L187:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L190
+L189:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L189
+L190:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L187
+L188:
+	JMP L185
+L195:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L197
+L196:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L199
+L198:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L198
+L199:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L196
+L197:
+	JMP L194
+L203:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L205
+L204:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L207
+L206:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L206
+L207:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L204
+L205:
+	JMP L202
+L5:
+	LEAQ 8(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L6
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L109
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y2
+	VMULPS Y2, Y0, Y0
+	VMULPS Y2, Y1, Y1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y2
+	VMOVUPS 32(SI)(DX*4), Y3
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y4
+	VMULPS Y4, Y2, Y2
+	VMULPS Y4, Y3, Y3
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y4
+	VMOVUPS 32(SI)(DX*4), Y5
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y6
+	VMULPS Y6, Y4, Y4
+	VMULPS Y6, Y5, Y5
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11), R12
+	TESTQ R12, R12
+	JEQ L119
+L118:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Y6
+	VBROADCASTSS 0(DI)(R11*4), Y7
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Y8
+	VMULPS Y2, Y7, Y9
+	VFNMADD231PS Y0, Y6, Y9
+	VMAXPS f00000000<>(SB), Y9, Y10
+	VANDPS f7fffffff<>(SB), Y9, Y9
+	VFNMADD231PS Y8, Y9, Y10
+	VSUBPS Y8, Y7, Y9
+	VFMADD231PS Y9, Y4, Y10
+	VADDPS Y10, Y8, Y8
+	VMAXPS f3a83126f<>(SB), Y8, Y8
+	VMINPS f3f7fbe77<>(SB), Y8, Y8
+	VMOVUPS Y8, 0(R10)(R11*4)
+	VMOVUPS 32(R9)(R11*4), Y8
+	VMULPS Y3, Y7, Y9
+	VFNMADD231PS Y1, Y6, Y9
+	VMAXPS f00000000<>(SB), Y9, Y6
+	VANDPS f7fffffff<>(SB), Y9, Y9
+	VFNMADD231PS Y8, Y9, Y6
+	VSUBPS Y8, Y7, Y7
+	VFMADD231PS Y7, Y5, Y6
+	VADDPS Y6, Y8, Y6
+	VMAXPS f3a83126f<>(SB), Y6, Y6
+	VMINPS f3f7fbe77<>(SB), Y6, Y6
+	VMOVUPS Y6, 32(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L118
+L119:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L121
+L120:
+L108:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y2
+	VMULPS Y2, Y0, Y0
+	VMULPS Y2, Y1, Y1
+	VBROADCASTSS f3f800000<>(SB), Y2 // 1
+	VSUBPS Y0, Y2, Y0
+	VSUBPS Y1, Y2, Y1
+	VBROADCASTSS f3a83126f<>(SB), Y2 // 0.001
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L127
+L126:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y3
+	VMULPS Y0, Y3, Y3
+	VMAXPS Y2, Y3, Y3
+	VMOVUPS Y3, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y3
+	VMULPS Y1, Y3, Y3
+	VMAXPS Y2, Y3, Y3
+	VMOVUPS Y3, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L126
+L127:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L129
+L128:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L135
+	VBROADCASTSS (projection_scale+0)(CX), Y0
+	VBROADCASTSS f3f800000<>(SB), Y1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L137
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L139
+L138:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L138
+L139:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L141
+L140:
+	JMP L136
+L137:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L146
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L148
+L147:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L147
+L148:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L150
+L149:
+	JMP L136
+L146:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L155
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L157
+L156:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L156
+L157:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L159
+L158:
+	JMP L136
+L155:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L164
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L166
+L165:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L165
+L166:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L168
+L167:
+	JMP L136
+L164:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L173
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L175
+L174:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L174
+L175:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L177
+L176:
+	JMP L136
+L173:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L182
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L184
+L183:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L183
+L184:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L186
+L185:
+	JMP L136
+L182:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L191
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L193
+L192:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L192
+L193:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L195
+L194:
+	JMP L136
+L191:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L201
+L200:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R9*4)
+	VMOVUPS 32(DI)(R9*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L200
+L201:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L203
+L202:
+L136:
+L134:
+	JMP L4
+L213:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L215
+L214:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L217
+L216:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Y9
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Y10
+	VMOVAPS Y6, Y11
+	VFNMADD231PS Y10, Y0, Y11
+	VMULPS Y3, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y10
+	VMINPS f3f7fbe77<>(SB), Y10, Y10
+	VMOVUPS Y10, 0(R9)(R13*4)
+	VMOVUPS 32(R8)(R13*4), Y10
+	VMOVAPS Y7, Y11
+	VFNMADD231PS Y10, Y1, Y11
+	VMULPS Y4, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y10
+	VMINPS f3f7fbe77<>(SB), Y10, Y10
+	VMOVUPS Y10, 32(R9)(R13*4)
+	VMOVUPS 64(R8)(R13*4), Y10
+	VMOVAPS Y8, Y11
+	VFNMADD231PS Y10, Y2, Y11
+	VMULPS Y5, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y9
+	VMINPS f3f7fbe77<>(SB), Y9, Y9
+	VMOVUPS Y9, 64(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L216
+L217:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L214
+L215:
+	JMP L212
+L209:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y0
+	VMOVUPS 32(SI)(DX*4), Y1
+	VMOVUPS 64(SI)(DX*4), Y2
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y3
+	VMULPS Y3, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMULPS Y3, Y2, Y2
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y3
+	VMOVUPS 32(SI)(DX*4), Y4
+	VMOVUPS 64(SI)(DX*4), Y5
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Y6
+	VMULPS Y6, Y3, Y3
+	VMULPS Y6, Y4, Y4
+	VMULPS Y6, Y5, Y5
+	VSUBPS Y3, Y0, Y0
+	VSUBPS Y4, Y1, Y1
+	VSUBPS Y5, Y2, Y2
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Y3
+	VMOVUPS 32(SI)(DX*4), Y4
+	VMOVUPS 64(SI)(DX*4), Y5
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Y6
+	VMULPS Y6, Y3, Y3
+	VMULPS Y6, Y4, Y4
+	VMULPS Y6, Y5, Y5
+	VMAXPS f00000000<>(SB), Y0, Y6
+	VMAXPS f00000000<>(SB), Y1, Y7
+	VMAXPS f00000000<>(SB), Y2, Y8
+	VADDPS Y3, Y6, Y6
+	VADDPS Y4, Y7, Y7
+	VADDPS Y5, Y8, Y8
+	VANDPS f7fffffff<>(SB), Y0, Y0
+	VANDPS f7fffffff<>(SB), Y1, Y1
+	VANDPS f7fffffff<>(SB), Y2, Y2
+	VBROADCASTSS f3f800000<>(SB), Y9 // 1
+	VSUBPS Y3, Y9, Y3
+	VSUBPS Y4, Y9, Y4
+	VSUBPS Y5, Y9, Y5
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L211
+L210:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Y9
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Y10
+	VMOVAPS Y6, Y11
+	VFNMADD231PS Y10, Y0, Y11
+	VMULPS Y3, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y10
+	VMINPS f3f7fbe77<>(SB), Y10, Y10
+	VMOVUPS Y10, 0(R9)(R10*4)
+	VMOVUPS 32(R8)(R10*4), Y10
+	VMOVAPS Y7, Y11
+	VFNMADD231PS Y10, Y1, Y11
+	VMULPS Y4, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y10
+	VMINPS f3f7fbe77<>(SB), Y10, Y10
+	VMOVUPS Y10, 32(R9)(R10*4)
+	VMOVUPS 64(R8)(R10*4), Y10
+	VMOVAPS Y8, Y11
+	VFNMADD231PS Y10, Y2, Y11
+	VMULPS Y5, Y10, Y10
+	VFMADD231PS Y11, Y9, Y10
+	VMAXPS f3a83126f<>(SB), Y10, Y9
+	VMINPS f3f7fbe77<>(SB), Y9, Y9
+	VMOVUPS Y9, 64(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L210
+L211:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L213
+L212:
+	JMP L208
+L221:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L223
+L222:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L225
+L224:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Y9
+	VBROADCASTSS 0(DI)(R14*4), Y10
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Y11
+	VMULPS Y3, Y10, Y12
+	VFNMADD231PS Y0, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y13
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y13
+	VSUBPS Y11, Y10, Y12
+	VFMADD231PS Y12, Y6, Y13
+	VADDPS Y13, Y11, Y11
+	VMAXPS f3a83126f<>(SB), Y11, Y11
+	VMINPS f3f7fbe77<>(SB), Y11, Y11
+	VMOVUPS Y11, 0(R10)(R14*4)
+	VMOVUPS 32(R9)(R14*4), Y11
+	VMULPS Y4, Y10, Y12
+	VFNMADD231PS Y1, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y13
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y13
+	VSUBPS Y11, Y10, Y12
+	VFMADD231PS Y12, Y7, Y13
+	VADDPS Y13, Y11, Y11
+	VMAXPS f3a83126f<>(SB), Y11, Y11
+	VMINPS f3f7fbe77<>(SB), Y11, Y11
+	VMOVUPS Y11, 32(R10)(R14*4)
+	VMOVUPS 64(R9)(R14*4), Y11
+	VMULPS Y5, Y10, Y12
+	VFNMADD231PS Y2, Y9, Y12
+	VMAXPS f00000000<>(SB), Y12, Y9
+	VANDPS f7fffffff<>(SB), Y12, Y12
+	VFNMADD231PS Y11, Y12, Y9
+	VSUBPS Y11, Y10, Y10
+	VFMADD231PS Y10, Y8, Y9
+	VADDPS Y9, Y11, Y9
+	VMAXPS f3a83126f<>(SB), Y9, Y9
+	VMINPS f3f7fbe77<>(SB), Y9, Y9
+	VMOVUPS Y9, 64(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L224
+L225:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L222
+L223:
+	JMP L220
+L229:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L231
+L230:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L233
+L232:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y4
+	VMULPS Y0, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y4
+	VMULPS Y1, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y4
+	VMULPS Y2, Y4, Y4
+	VMAXPS Y3, Y4, Y4
+	VMOVUPS Y4, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L232
+L233:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L230
+L231:
+	JMP L228
+L235:
+	JMP L234
+L241:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L243
+L242:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L245
+L244:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VSUBPS Y2, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VDIVPS Y3, Y2, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L244
+L245:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L242
+L243:
+	JMP L240
+L250:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L252
+L251:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L254
+L253:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L253
+L254:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L251
+L252:
+	JMP L249
+L259:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L261
+L260:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L263
+L262:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L262
+L263:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L260
+L261:
+	JMP L258
+L268:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L270
+L269:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L272
+L271:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L271
+L272:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L269
+L270:
+	JMP L267
+L277:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L279
+L278:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L281
+L280:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L280
+L281:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L278
+L279:
+	JMP L276
+L286:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L288
+L287:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L290
+L289:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L289
+L290:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L287
+L288:
+	JMP L285
+L295:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L297
+L296:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L299
+L298:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y2, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y4
+	VMULPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS Y2, Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L298
+L299:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L296
+L297:
+	JMP L294
+L303:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L305
+L304:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L307
+L306:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 0(R8)(R12*4)
+	VMOVUPS 32(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 32(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Y2
+	VMULPS Y2, Y2, Y3
+	VMULPS Y3, Y3, Y3
+	VMULPS Y3, Y3, Y3
+	VSUBPS Y2, Y1, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y3, Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS Y2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L306
+L307:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L304
+L305:
+	JMP L302
 
 TEXT ·updateContextAVX2(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -4141,80 +7162,36 @@ L1:
 	MOVQ (layer_alive+0)(BX), DI
 	VBROADCASTSS (layer_memory+0)(CX), Y0
 	VBROADCASTSS f3f800000<>(SB), Y1 // 1
-	VSUBPS Y0, Y1, Y2
+	VSUBPS Y0, Y1, Y1
 	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ BX, R8
-	ADDQ $24, R8
+	LEAQ 24(BX), R8
 	CMPQ R8, (layer_size+0)(CX)
-	JGE L6
-	VMULPS 0(SI)(BX*4), Y0, Y1
-	VMULPS 0(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 0(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 0(SI)(BX*4)
-	VMULPS 32(SI)(BX*4), Y0, Y1
-	VMULPS 32(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 32(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 32(SI)(BX*4)
-	VMULPS 64(SI)(BX*4), Y0, Y1
-	VMULPS 64(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 64(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 64(SI)(BX*4)
-	VMULPS 96(SI)(BX*4), Y0, Y1
-	VMULPS 96(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 96(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 96(SI)(BX*4)
-	JMP L5
-L6:
-	MOVQ BX, R8
-	ADDQ $16, R8
-	CMPQ R8, (layer_size+0)(CX)
-	JGE L7
-	VMULPS 0(SI)(BX*4), Y0, Y1
-	VMULPS 0(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 0(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 0(SI)(BX*4)
-	VMULPS 32(SI)(BX*4), Y0, Y1
-	VMULPS 32(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 32(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 32(SI)(BX*4)
-	VMULPS 64(SI)(BX*4), Y0, Y1
-	VMULPS 64(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 64(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 64(SI)(BX*4)
-	JMP L5
-L7:
-	MOVQ BX, R8
-	ADDQ $8, R8
-	CMPQ R8, (layer_size+0)(CX)
-	JGE L8
-	VMULPS 0(SI)(BX*4), Y0, Y1
-	VMULPS 0(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 0(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 0(SI)(BX*4)
-	VMULPS 32(SI)(BX*4), Y0, Y1
-	VMULPS 32(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 32(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 32(SI)(BX*4)
-	JMP L5
-L8:
-	VMULPS 0(SI)(BX*4), Y0, Y1
-	VMULPS 0(DX)(BX*4), Y2, Y3
-	VADDPS Y3, Y1, Y4
-	VMULPS 0(DI)(BX*4), Y4, Y1
-	VMOVUPS Y1, 0(SI)(BX*4)
-L5:
+	JGE L5
+	VMULPS 0(SI)(BX*4), Y0, Y2
+	VMULPS 0(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 0(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 0(SI)(BX*4)
+	VMULPS 32(SI)(BX*4), Y0, Y2
+	VMULPS 32(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 32(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 32(SI)(BX*4)
+	VMULPS 64(SI)(BX*4), Y0, Y2
+	VMULPS 64(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 64(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 64(SI)(BX*4)
+	VMULPS 96(SI)(BX*4), Y0, Y2
+	VMULPS 96(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 96(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 96(SI)(BX*4)
 	ADDQ $32, BX
 	CMPQ BX, (layer_size+0)(CX)
 	JLT L3
@@ -4225,6 +7202,59 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L8:
+	JMP L4
+L7:
+	LEAQ 0(BX), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L8
+	VMULPS 0(SI)(BX*4), Y0, Y2
+	VMULPS 0(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 0(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 0(SI)(BX*4)
+	JMP L4
+L6:
+	LEAQ 8(BX), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L7
+	VMULPS 0(SI)(BX*4), Y0, Y2
+	VMULPS 0(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 0(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 0(SI)(BX*4)
+	VMULPS 32(SI)(BX*4), Y0, Y2
+	VMULPS 32(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 32(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 32(SI)(BX*4)
+	JMP L4
+L5:
+	LEAQ 16(BX), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L6
+	VMULPS 0(SI)(BX*4), Y0, Y2
+	VMULPS 0(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 0(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 0(SI)(BX*4)
+	VMULPS 32(SI)(BX*4), Y0, Y2
+	VMULPS 32(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 32(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 32(SI)(BX*4)
+	VMULPS 64(SI)(BX*4), Y0, Y2
+	VMULPS 64(DX)(BX*4), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VMINPS f3f800000<>(SB), Y2, Y2
+	VMULPS 64(DI)(BX*4), Y2, Y2
+	VMOVUPS Y2, 64(SI)(BX*4)
+	JMP L4
 
 TEXT ·restAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -4235,13 +7265,10 @@ L1:
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ (layer_deep+0)(CX), BX
 	MOVQ $0, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ DX, SI
-	ADDQ $16, SI
+	LEAQ 16(DX), SI
 	CMPQ SI, (layer_size+0)(CX)
-	JGE L6
+	JGE L5
 	VXORPS X0, X0, X0
 	MOVQ (layer_excitation+0)(CX), SI
 	VMOVUPS Z0, 0(SI)(DX*4)
@@ -4269,54 +7296,82 @@ L3:
 	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
 	VMOVUPS 64(DI)(DX*4), Z1
 	VMOVUPS Z1, 64(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Z0, 0(DI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Z0, 0(SI)(DX*4)
 	VCMPPS $0x1e, Z0, Z0, K1
-	KMOVW K1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
+	KMOVW K1, SI
 	MOVQ (layer_activity+0)(CX), DI
 	VMOVUPS Z0, 64(DI)(DX*4)
 	VCMPPS $0x1e, Z0, Z0, K1
 	KMOVW K1, DI
 	SHLQ $16, DI
 	ORQ DI, SI
-	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L12
+L11:
+	MOVQ SI, 0(DI)(R8*8)
 	MOVQ (layer_activity+0)(BX), SI
 	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
 	VBROADCASTSS f3f800000<>(SB), Z1 // 1
-	VMINPS 0(SI)(DX*4), Z1, Z2
-	VBROADCASTSS f38d1b717<>(SB), Z1 // 0.0001
-	VCMPPS $0x1e, Z1, Z2, K1
-	VMOVAPS.Z Z2, K1, Z3
+	VMINPS 0(SI)(DX*4), Z1, Z1
+	VBROADCASTSS f38d1b717<>(SB), Z2 // 0.0001
+	VCMPPS $0x1e, Z2, Z1, K1
+	VMOVAPS.Z Z1, K1, Z3
 	VMULPS 0(DI)(DX*4), Z3, Z1
 	VMOVUPS Z1, 0(SI)(DX*4)
 	VCMPPS $0x1e, Z0, Z1, K1
-	KMOVW K1, R9
-	SHLQ $0, R9
-	ORQ R9, R8
+	KMOVW K1, R8
 	VBROADCASTSS f3f800000<>(SB), Z1 // 1
-	VMINPS 64(SI)(DX*4), Z1, Z2
-	VBROADCASTSS f38d1b717<>(SB), Z1 // 0.0001
-	VCMPPS $0x1e, Z1, Z2, K1
-	VMOVAPS.Z Z2, K1, Z3
+	VMINPS 64(SI)(DX*4), Z1, Z1
+	VBROADCASTSS f38d1b717<>(SB), Z2 // 0.0001
+	VCMPPS $0x1e, Z2, Z1, K1
+	VMOVAPS.Z Z1, K1, Z3
 	VMULPS 64(DI)(DX*4), Z3, Z1
 	VMOVUPS Z1, 64(SI)(DX*4)
 	VCMPPS $0x1e, Z0, Z1, K1
 	KMOVW K1, SI
 	SHLQ $16, SI
 	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
-	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-	JMP L5
+	MOVQ (layer_senders+0)(BX), SI
+	MOVQ DX, DI
+	SHRQ $6, DI
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L14
+L13:
+	MOVQ R8, 0(SI)(DI*8)
+	ADDQ $32, DX
+	CMPQ DX, (layer_size+0)(CX)
+	JLT L3
+L4:
+	ADDQ $1, AX
+	CMPQ AX, items_len+8(FP)
+	JLT L1
+L2:
+	VZEROUPPER
+	RET
 L6:
+	JMP L4
+L8:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L7
+L10:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L9
+L5:
+	LEAQ 0(DX), SI
+	CMPQ SI, (layer_size+0)(CX)
+	JGE L6
 	VXORPS X0, X0, X0
 	MOVQ (layer_excitation+0)(CX), SI
 	VMOVUPS Z0, 0(SI)(DX*4)
@@ -4331,46 +7386,50 @@ L6:
 	MOVQ (layer_competition+competition_firstBar+0)(CX), DI
 	VMOVUPS 0(DI)(DX*4), Z1
 	VMOVUPS Z1, 0(SI)(DX*4)
-	MOVQ $0, SI
-	MOVQ (layer_activity+0)(CX), DI
-	VMOVUPS Z0, 0(DI)(DX*4)
+	MOVQ (layer_activity+0)(CX), SI
+	VMOVUPS Z0, 0(SI)(DX*4)
 	VCMPPS $0x1e, Z0, Z0, K1
-	KMOVW K1, DI
-	SHLQ $0, DI
-	ORQ DI, SI
-	MOVQ DX, DI
-	SHRQ $5, DI
-	MOVQ (layer_senders+0)(CX), R8
-	MOVL SI, 0(R8)(DI*4)
+	KMOVW K1, SI
+	MOVQ (layer_senders+0)(CX), DI
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L8
+L7:
+	MOVQ SI, 0(DI)(R8*8)
 	MOVQ (layer_activity+0)(BX), SI
 	MOVQ (layer_alive+0)(BX), DI
-	MOVQ $0, R8
 	VBROADCASTSS f3f800000<>(SB), Z1 // 1
-	VMINPS 0(SI)(DX*4), Z1, Z2
-	VBROADCASTSS f38d1b717<>(SB), Z1 // 0.0001
-	VCMPPS $0x1e, Z1, Z2, K1
-	VMOVAPS.Z Z2, K1, Z3
+	VMINPS 0(SI)(DX*4), Z1, Z1
+	VBROADCASTSS f38d1b717<>(SB), Z2 // 0.0001
+	VCMPPS $0x1e, Z2, Z1, K1
+	VMOVAPS.Z Z1, K1, Z3
 	VMULPS 0(DI)(DX*4), Z3, Z1
 	VMOVUPS Z1, 0(SI)(DX*4)
 	VCMPPS $0x1e, Z0, Z1, K1
 	KMOVW K1, SI
-	SHLQ $0, SI
-	ORQ SI, R8
-	MOVQ DX, SI
-	SHRQ $5, SI
 	MOVQ (layer_senders+0)(BX), DI
-	MOVL R8, 0(DI)(SI*4)
-L5:
-	ADDQ $32, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	MOVQ DX, R8
+	SHRQ $6, R8
+	MOVQ DX, R9
+	ANDQ $32, R9
+	TESTQ R9, R9
+	JNE L10
+L9:
+	MOVQ SI, 0(DI)(R8*8)
+	JMP L4
+L12:
+	SHLQ $32, SI
+	MOVQ 0(DI)(R8*8), R9
+	ORQ R9, SI
+	JMP L11
+L14:
+	SHLQ $32, R8
+	MOVQ 0(SI)(DI*8), R9
+	ORQ R9, R8
+	JMP L13
 
 TEXT ·holdAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -4380,11 +7439,1414 @@ L1:
 	MOVQ items_base+0(FP), BX
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ BX, DX
-	ADDQ $16, DX
+	LEAQ 32(BX), DX
+	CMPQ DX, (layer_size+0)(CX)
+	JGE L5
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS 0(DX)(BX*4), Z0
+	VMOVUPS 64(DX)(BX*4), Z1
+	VMOVUPS 128(DX)(BX*4), Z2
+	MOVQ $0, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JGE L177
+L176:
+	MOVQ (layer_inputs+0)(CX), SI
+	MOVQ 0(SI)(DX*8), DI
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
+	JNE L179
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L253
+L252:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Z3, Z0
+	VFMADD231PS 64(R8)(R10*4), Z3, Z1
+	VFMADD231PS 128(R8)(R10*4), Z3, Z2
+	BLSRQ R11, R11
+	JNE L252
+L253:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L255
+L254:
+L178:
+	ADDQ $1, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JLT L176
+L177:
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS Z0, 0(DX)(BX*4)
+	VMOVUPS Z1, 64(DX)(BX*4)
+	VMOVUPS Z2, 128(DX)(BX*4)
+	ADDQ $48, BX
+	CMPQ BX, (layer_size+0)(CX)
+	JLT L3
+L4:
+	ADDQ $1, AX
+	CMPQ AX, items_len+8(FP)
+	JLT L1
+L2:
+	VZEROUPPER
+	RET
+L7:
+	JMP L4
+L17:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L19
+L18:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L21
+L20:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VSUBPS Z4, Z1, Z5
+	VADDPS Z5, Z4, Z5
+	VDIVPS Z5, Z4, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L20
+L21:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L18
+L19:
+	JMP L16
+L26:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L28
+L27:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L30
+L29:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L29
+L30:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L27
+L28:
+	JMP L25
+L35:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L37
+L36:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L39
+L38:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L38
+L39:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L36
+L37:
+	JMP L34
+L44:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L46
+L45:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L48
+L47:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L47
+L48:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L45
+L46:
+	JMP L43
+L53:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L55
+L54:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L57
+L56:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L56
+L57:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L54
+L55:
+	JMP L52
+L62:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L64
+L63:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L66
+L65:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L65
+L66:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L63
+L64:
+	JMP L61
+L71:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L73
+L72:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L75
+L74:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L74
+L75:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L72
+L73:
+	JMP L70
+L79:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L81
+L80:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L83
+L82:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R12, R12
+	JNE L82
+L83:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L80
+L81:
+	JMP L78
+L11:
+	VBROADCASTSS f3f800000<>(SB), Z1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L13
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L15
+L14:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VSUBPS Z4, Z1, Z5
+	VADDPS Z5, Z4, Z5
+	VDIVPS Z5, Z4, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L14
+L15:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L17
+L16:
+	JMP L12
+L13:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L22
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L24
+L23:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L23
+L24:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L26
+L25:
+	JMP L12
+L22:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L31
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L33
+L32:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L32
+L33:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L35
+L34:
+	JMP L12
+L31:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L40
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L42
+L41:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L41
+L42:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L44
+L43:
+	JMP L12
+L40:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L49
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L51
+L50:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L50
+L51:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L53
+L52:
+	JMP L12
+L49:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L58
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L60
+L59:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L59
+L60:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L62
+L61:
+	JMP L12
+L58:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L67
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L69
+L68:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z4, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z4, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z6
+	VMULPS Z4, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z4, Z6, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L68
+L69:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L71
+L70:
+	JMP L12
+L67:
+	VBROADCASTSS (projection_scale+0)(DI), Z2
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L77
+L76:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z3
+	IMULQ SI, R10
+	VMULPS Z2, Z3, Z3
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMULPS Z4, Z4, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VSUBPS Z4, Z1, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VADDPS Z4, Z5, Z4
+	VDIVPS Z4, Z5, Z4
+	VFMADD231PS Z4, Z3, Z0
+	BLSRQ R11, R11
+	JNE L76
+L77:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L79
+L78:
+L12:
+	JMP L10
+L87:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L89
+L88:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L91
+L90:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z1
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Z1, Z0
+	BLSRQ R12, R12
+	JNE L90
+L91:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L88
+L89:
+	JMP L86
+L6:
+	LEAQ 0(BX), DX
+	CMPQ DX, (layer_size+0)(CX)
+	JGE L7
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS 0(DX)(BX*4), Z0
+	MOVQ $0, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JGE L9
+L8:
+	MOVQ (layer_inputs+0)(CX), SI
+	MOVQ 0(SI)(DX*8), DI
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
+	JNE L11
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L85
+L84:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z1
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Z1, Z0
+	BLSRQ R11, R11
+	JNE L84
+L85:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L87
+L86:
+L10:
+	ADDQ $1, DX
+	CMPQ DX, (layer_inputs+8)(CX)
+	JLT L8
+L9:
+	MOVQ (layer_held+0)(CX), DX
+	VMOVUPS Z0, 0(DX)(BX*4)
+	JMP L4
+L101:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L103
+L102:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L105
+L104:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VSUBPS Z5, Z2, Z6
+	VADDPS Z6, Z5, Z6
+	VDIVPS Z6, Z5, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VSUBPS Z5, Z2, Z6
+	VADDPS Z6, Z5, Z6
+	VDIVPS Z6, Z5, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L104
+L105:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L102
+L103:
+	JMP L100
+L110:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L112
+L111:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L114
+L113:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L113
+L114:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L111
+L112:
+	JMP L109
+L119:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L121
+L120:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L123
+L122:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L122
+L123:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L120
+L121:
+	JMP L118
+L128:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L130
+L129:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L132
+L131:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L131
+L132:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L129
+L130:
+	JMP L127
+L137:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L139
+L138:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L141
+L140:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L140
+L141:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L138
+L139:
+	JMP L136
+L146:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L148
+L147:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L150
+L149:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L149
+L150:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L147
+L148:
+	JMP L145
+L155:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L157
+L156:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L159
+L158:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L158
+L159:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L156
+L157:
+	JMP L154
+L163:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L165
+L164:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L167
+L166:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z4
+	IMULQ SI, R13
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R13*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R12, R12
+	JNE L166
+L167:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L164
+L165:
+	JMP L162
+L95:
+	VBROADCASTSS f3f800000<>(SB), Z2 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L97
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L99
+L98:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VSUBPS Z5, Z2, Z6
+	VADDPS Z6, Z5, Z6
+	VDIVPS Z6, Z5, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VSUBPS Z5, Z2, Z6
+	VADDPS Z6, Z5, Z6
+	VDIVPS Z6, Z5, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L98
+L99:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L101
+L100:
+	JMP L96
+L97:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L106
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L108
+L107:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L107
+L108:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L110
+L109:
+	JMP L96
+L106:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L115
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L117
+L116:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L116
+L117:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L119
+L118:
+	JMP L96
+L115:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L124
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L126
+L125:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L125
+L126:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L128
+L127:
+	JMP L96
+L124:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L133
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L135
+L134:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L134
+L135:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L137
+L136:
+	JMP L96
+L133:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L142
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L144
+L143:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L143
+L144:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L146
+L145:
+	JMP L96
+L142:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L151
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L153
+L152:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z5, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z5, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z7
+	VMULPS Z5, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z5, Z7, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L152
+L153:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L155
+L154:
+	JMP L96
+L151:
+	VBROADCASTSS (projection_scale+0)(DI), Z3
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L161
+L160:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z4
+	IMULQ SI, R10
+	VMULPS Z3, Z4, Z4
+	VMOVUPS 0(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z0
+	VMOVUPS 64(R8)(R10*4), Z5
+	VMULPS Z5, Z5, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VSUBPS Z5, Z2, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VMULPS Z5, Z5, Z5
+	VADDPS Z5, Z6, Z5
+	VDIVPS Z5, Z6, Z5
+	VFMADD231PS Z5, Z4, Z1
+	BLSRQ R11, R11
+	JNE L160
+L161:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L163
+L162:
+L96:
+	JMP L94
+L171:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L173
+L172:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L175
+L174:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z2
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Z2, Z0
+	VFMADD231PS 64(R8)(R13*4), Z2, Z1
+	BLSRQ R12, R12
+	JNE L174
+L175:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L172
+L173:
+	JMP L170
+L5:
+	LEAQ 16(BX), DX
 	CMPQ DX, (layer_size+0)(CX)
 	JGE L6
 	MOVQ (layer_held+0)(CX), DX
@@ -4392,667 +8854,1669 @@ L3:
 	VMOVUPS 64(DX)(BX*4), Z1
 	MOVQ $0, DX
 	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L8
-L7:
+	JGE L93
+L92:
 	MOVQ (layer_inputs+0)(CX), SI
 	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Z2
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L10
-L9:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L12
-L11:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Z3
-	VMULPS Z2, Z3, Z4
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Z4, Z3
-	VADDPS Z3, Z0, Z0
-	VMULPS 64(R9)(R13*4), Z4, Z3
-	VADDPS Z3, Z1, Z1
-	TESTQ R12, R12
-	JNE L11
-L12:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L9
-L10:
+	MOVBLZX (projection_fromDeep+0)(DI), SI
+	TESTQ SI, SI
+	JNE L95
+	MOVQ (projection_effective+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L169
+L168:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z2
+	IMULQ SI, R10
+	VFMADD231PS 0(R8)(R10*4), Z2, Z0
+	VFMADD231PS 64(R8)(R10*4), Z2, Z1
+	BLSRQ R11, R11
+	JNE L168
+L169:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L171
+L170:
+L94:
 	ADDQ $1, DX
 	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L7
-L8:
+	JLT L92
+L93:
 	MOVQ (layer_held+0)(CX), DX
 	VMOVUPS Z0, 0(DX)(BX*4)
 	VMOVUPS Z1, 64(DX)(BX*4)
-	JMP L5
-L6:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Z0
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L14
-L13:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Z1
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L16
-L15:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
+	JMP L4
+L185:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L187
+L186:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
 	MOVQ R10, R11
-	SHLQ $5, R11
+	SHLQ $6, R11
 	TESTQ R12, R12
-	JEQ L18
-L17:
-	TZCNTL R12, R13
-	BLSRL R12, R12
+	JEQ L189
+L188:
+	TZCNTQ R12, R13
 	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Z2
-	VMULPS Z1, Z2, Z3
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Z3, Z2
-	VADDPS Z2, Z0, Z0
-	TESTQ R12, R12
-	JNE L17
-L18:
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L188
+L189:
 	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L15
-L16:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L13
-L14:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS Z0, 0(DX)(BX*4)
-L5:
-	ADDQ $32, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L186
+L187:
+	JMP L184
+L194:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L196
+L195:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L198
+L197:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L197
+L198:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L195
+L196:
+	JMP L193
+L203:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L205
+L204:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L207
+L206:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L206
+L207:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L204
+L205:
+	JMP L202
+L212:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L214
+L213:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L216
+L215:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L215
+L216:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L213
+L214:
+	JMP L211
+L221:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L223
+L222:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L225
+L224:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L224
+L225:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L222
+L223:
+	JMP L220
+L230:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L232
+L231:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L234
+L233:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L233
+L234:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L231
+L232:
+	JMP L229
+L239:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L241
+L240:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L243
+L242:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L242
+L243:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L240
+L241:
+	JMP L238
+L247:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L249
+L248:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L251
+L250:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z5
+	IMULQ SI, R13
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R13*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R12, R12
+	JNE L250
+L251:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L248
+L249:
+	JMP L246
+L179:
+	VBROADCASTSS f3f800000<>(SB), Z3 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L181
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L183
+L182:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VSUBPS Z6, Z3, Z7
+	VADDPS Z7, Z6, Z7
+	VDIVPS Z7, Z6, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L182
+L183:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L185
+L184:
+	JMP L180
+L181:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L190
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L192
+L191:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L191
+L192:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L194
+L193:
+	JMP L180
+L190:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L199
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L201
+L200:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L200
+L201:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L203
+L202:
+	JMP L180
+L199:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L208
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L210
+L209:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L209
+L210:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L212
+L211:
+	JMP L180
+L208:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L217
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L219
+L218:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L218
+L219:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L221
+L220:
+	JMP L180
+L217:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L226
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L228
+L227:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L227
+L228:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L230
+L229:
+	JMP L180
+L226:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(DI)
+	JLT L235
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L237
+L236:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z6, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z6, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z8
+	VMULPS Z6, Z8, Z8
+	VMULPS Z8, Z8, Z8
+	VMULPS Z6, Z8, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L236
+L237:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L239
+L238:
+	JMP L180
+L235:
+	VBROADCASTSS (projection_scale+0)(DI), Z4
+	MOVQ (projection_linear+0)(DI), SI
+	LEAQ 0(SI)(BX*4), R8
+	MOVQ (projection_stride+0)(DI), SI
+	MOVQ (projection_activity+0)(DI), R9
+	MOVQ (projection_senders+0)(DI), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L245
+L244:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(R9)(R10*4), Z5
+	IMULQ SI, R10
+	VMULPS Z4, Z5, Z5
+	VMOVUPS 0(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z0
+	VMOVUPS 64(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z1
+	VMOVUPS 128(R8)(R10*4), Z6
+	VMULPS Z6, Z6, Z7
+	VMULPS Z7, Z7, Z7
+	VMULPS Z7, Z7, Z7
+	VSUBPS Z6, Z3, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VMULPS Z6, Z6, Z6
+	VADDPS Z6, Z7, Z6
+	VDIVPS Z6, Z7, Z6
+	VFMADD231PS Z6, Z5, Z2
+	BLSRQ R11, R11
+	JNE L244
+L245:
+	CMPQ (projection_senders+8)(DI), $1
+	JGT L247
+L246:
+L180:
+	JMP L178
+L255:
+	MOVQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JGE L257
+L256:
+	MOVQ (projection_senders+0)(DI), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L259
+L258:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(R9)(R13*4), Z3
+	IMULQ SI, R13
+	VFMADD231PS 0(R8)(R13*4), Z3, Z0
+	VFMADD231PS 64(R8)(R13*4), Z3, Z1
+	VFMADD231PS 128(R8)(R13*4), Z3, Z2
+	BLSRQ R12, R12
+	JNE L258
+L259:
+	ADDQ $1, R10
+	CMPQ R10, (projection_senders+8)(DI)
+	JLT L256
+L257:
+	JMP L254
 
-TEXT ·exciteAVX512(SB), NOSPLIT, $0-24
+TEXT ·runAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
 	CMPQ AX, items_len+8(FP)
 	JGE L2
 L1:
 	MOVQ items_base+0(FP), BX
 	MOVQ 0(BX)(AX*8), CX
+	MOVQ $0, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JGE L4
+L3:
+	MOVQ (cycle_layers+0)(CX), DX
+	MOVQ 0(DX)(BX*8), SI
 	VBROADCASTSS f7f7fffff<>(SB), Z0 // 3.4028235e+38
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
 	VXORPS X3, X3, X3
-	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ BX, DX
-	ADDQ $16, DX
-	CMPQ DX, (layer_size+0)(CX)
-	JGE L6
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Z4
-	VMOVUPS 64(DX)(BX*4), Z5
 	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L8
-L7:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Z6
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L10
-L9:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L12
-L11:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Z7
-	VMULPS Z6, Z7, Z8
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Z8, Z7
-	VADDPS Z7, Z4, Z4
-	VMULPS 64(R9)(R13*4), Z8, Z7
-	VADDPS Z7, Z5, Z5
-	TESTQ R12, R12
-	JNE L11
-L12:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L9
-L10:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L7
-L8:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Z6
-	VBROADCASTSS f3089705f<>(SB), Z7 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Z8
-	VSUBPS Z8, Z4, Z9
-	VMULPS Z9, Z6, Z4
-	VADDPS Z4, Z8, Z9
-	VMAXPS Z7, Z9, Z4
-	VMULPS 0(SI)(BX*4), Z4, Z8
-	VMOVUPS Z8, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Z4
-	VMINPS Z4, Z8, Z9
-	VMAXPS Z4, Z8, Z10
-	VEXTRACTF64X4 $1, Z10, Y4
-	VMINPS Y10, Y0, Y0
-	VMINPS Y4, Y0, Y0
-	VEXTRACTF64X4 $1, Z9, Y4
-	VMAXPS Y9, Y1, Y1
-	VMAXPS Y4, Y1, Y1
-	VSUBPS Z9, Z8, Z4
+L5:
+	LEAQ 32(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L7
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Z4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Z5
+	VMOVUPS 64(R8)(DX*4), Z6
+	VMOVUPS 128(R8)(DX*4), Z7
+	VFMADD231PS 0(DI)(DX*4), Z4, Z5
+	VFMADD231PS 64(DI)(DX*4), Z4, Z6
+	VFMADD231PS 128(DI)(DX*4), Z4, Z7
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L31
+L30:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L33
+L32:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Z4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Z4, Z5
+	VFMADD231PS 64(R10)(R12*4), Z4, Z6
+	VFMADD231PS 128(R10)(R12*4), Z4, Z7
+	BLSRQ R13, R13
+	JNE L32
+L33:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L35
+L34:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L30
+L31:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Z5, Z4
+	VMAXPS f3089705f<>(SB), Z6, Z5
+	VMAXPS f3089705f<>(SB), Z7, Z6
+	VMULPS 0(DI)(DX*4), Z4, Z4
+	VMULPS 64(DI)(DX*4), Z5, Z5
+	VMULPS 128(DI)(DX*4), Z6, Z6
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Z4, 0(DI)(DX*4)
+	VMOVUPS Z5, 64(DI)(DX*4)
+	VMOVUPS Z6, 128(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Z4, 0(R10)(DX*4)
+	VMOVUPS Z5, 64(R10)(DX*4)
+	VMOVUPS Z6, 128(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Z4, Z7
 	VEXTRACTF64X4 $1, Z4, Y8
 	VADDPS Y4, Y2, Y2
 	VADDPS Y8, Y2, Y2
-	VEXTRACTF64X4 $1, Z9, Y4
-	VADDPS Y9, Y3, Y3
-	VADDPS Y4, Y3, Y3
-	VMOVUPS 64(DX)(BX*4), Z4
-	VSUBPS Z4, Z5, Z8
-	VMULPS Z8, Z6, Z5
-	VADDPS Z5, Z4, Z6
-	VMAXPS Z7, Z6, Z4
-	VMULPS 64(SI)(BX*4), Z4, Z5
-	VMOVUPS Z5, 64(DX)(BX*4)
-	VMOVUPS 64(DI)(BX*4), Z4
-	VMINPS Z4, Z5, Z6
-	VMAXPS Z4, Z5, Z7
-	VEXTRACTF64X4 $1, Z7, Y4
-	VMINPS Y7, Y0, Y0
+	VEXTRACTF64X4 $1, Z7, Y8
+	VADDPS Y7, Y3, Y3
+	VADDPS Y8, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Z4, Z4
+	VEXTRACTF64X4 $1, Z4, Y8
 	VMINPS Y4, Y0, Y0
-	VEXTRACTF64X4 $1, Z6, Y4
-	VMAXPS Y6, Y1, Y1
+	VMINPS Y8, Y0, Y0
+	VEXTRACTF64X4 $1, Z7, Y4
+	VMAXPS Y7, Y1, Y1
 	VMAXPS Y4, Y1, Y1
-	VSUBPS Z6, Z5, Z4
-	VEXTRACTF64X4 $1, Z4, Y5
-	VADDPS Y4, Y2, Y2
+	VMINPS 64(R8)(DX*4), Z5, Z4
+	VEXTRACTF64X4 $1, Z5, Y7
 	VADDPS Y5, Y2, Y2
-	VEXTRACTF64X4 $1, Z6, Y4
-	VADDPS Y6, Y3, Y3
+	VADDPS Y7, Y2, Y2
+	VEXTRACTF64X4 $1, Z4, Y7
 	VADDPS Y4, Y3, Y3
-	JMP L5
+	VADDPS Y7, Y3, Y3
+	VMAXPS 64(R8)(DX*4), Z5, Z5
+	VEXTRACTF64X4 $1, Z5, Y7
+	VMINPS Y5, Y0, Y0
+	VMINPS Y7, Y0, Y0
+	VEXTRACTF64X4 $1, Z4, Y5
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y1, Y1
+	VMINPS 128(R8)(DX*4), Z6, Z4
+	VEXTRACTF64X4 $1, Z6, Y5
+	VADDPS Y6, Y2, Y2
+	VADDPS Y5, Y2, Y2
+	VEXTRACTF64X4 $1, Z4, Y5
+	VADDPS Y4, Y3, Y3
+	VADDPS Y5, Y3, Y3
+	VMAXPS 128(R8)(DX*4), Z6, Z5
+	VEXTRACTF64X4 $1, Z5, Y6
+	VMINPS Y5, Y0, Y0
+	VMINPS Y6, Y0, Y0
+	VEXTRACTF64X4 $1, Z4, Y5
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y1, Y1
+	ADDQ $48, DX
+	CMPQ DX, (layer_size+0)(SI)
+	JLT L5
 L6:
-	MOVQ (layer_held+0)(CX), DX
-	VMOVUPS 0(DX)(BX*4), Z4
-	MOVQ $0, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JGE L14
-L13:
-	MOVQ (layer_inputs+0)(CX), SI
-	MOVQ 0(SI)(DX*8), DI
-	MOVQ (projection_from+0)(DI), SI
-	VBROADCASTSS (projection_scale+0)(DI), Z5
-	MOVQ (projection_effective+0)(DI), R8
-	MOVQ BX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	MOVQ (projection_stride+0)(DI), R8
-	MOVQ (layer_activity+0)(SI), DI
-	MOVQ $0, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JGE L16
-L15:
-	MOVQ (layer_senders+0)(SI), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L18
-L17:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	VBROADCASTSS 0(DI)(R13*4), Z6
-	VMULPS Z5, Z6, Z7
-	IMULQ R8, R13
-	VMULPS 0(R9)(R13*4), Z7, Z6
-	VADDPS Z6, Z4, Z4
-	TESTQ R12, R12
-	JNE L17
-L18:
-	ADDQ $1, R10
-	CMPQ R10, (layer_senders+8)(SI)
-	JLT L15
-L16:
-	ADDQ $1, DX
-	CMPQ DX, (layer_inputs+8)(CX)
-	JLT L13
-L14:
-	MOVQ (layer_excitation+0)(CX), DX
-	MOVQ (layer_alive+0)(CX), SI
-	MOVQ (layer_competition+competition_bar+0)(CX), DI
-	VBROADCASTSS (layer_neuron+neuron_exciteRate+0)(CX), Z5
-	VBROADCASTSS f3089705f<>(SB), Z6 // 1e-09
-	VMOVUPS 0(DX)(BX*4), Z7
-	VSUBPS Z7, Z4, Z8
-	VMULPS Z8, Z5, Z4
-	VADDPS Z4, Z7, Z5
-	VMAXPS Z6, Z5, Z4
-	VMULPS 0(SI)(BX*4), Z4, Z5
-	VMOVUPS Z5, 0(DX)(BX*4)
-	VMOVUPS 0(DI)(BX*4), Z4
-	VMINPS Z4, Z5, Z6
-	VMAXPS Z4, Z5, Z7
-	VEXTRACTF64X4 $1, Z7, Y4
-	VMINPS Y7, Y0, Y0
-	VMINPS Y4, Y0, Y0
-	VEXTRACTF64X4 $1, Z6, Y4
-	VMAXPS Y6, Y1, Y1
-	VMAXPS Y4, Y1, Y1
-	VSUBPS Z6, Z5, Z4
-	VEXTRACTF64X4 $1, Z4, Y5
-	VADDPS Y4, Y2, Y2
-	VADDPS Y5, Y2, Y2
-	VEXTRACTF64X4 $1, Z6, Y4
-	VADDPS Y6, Y3, Y3
-	VADDPS Y4, Y3, Y3
-L5:
-	ADDQ $32, BX
-	CMPQ BX, (layer_size+0)(CX)
+L40:
+	VPERM2F128 $0x01, Y0, Y0, Y5
+	VMINPS Y5, Y0, Y4
+	VSHUFPS $0x4e, Y4, Y4, Y5
+	VMINPS Y5, Y4, Y4
+	VSHUFPS $0xb1, Y4, Y4, Y5
+	VMINPS Y5, Y4, Y4
+	VBROADCASTSS X4, Z4
+	VCMPPS $0x1e, Z4, Z1, K1
+	KMOVW K1, DX
+	TESTQ DX, DX
+	JNE L41
+	MOVBLZX (layer_competition+competition_basic+0)(SI), DX
+	TESTQ DX, DX
+	JNE L51
+	VBROADCASTSS (layer_competition+competition_offset+0)(SI), Z0
+	VBROADCASTSS (layer_competition+competition_perUnit+0)(SI), Z1
+	VFMADD231PS Z2, Z1, Z0
+	VBROADCASTSS (layer_competition+competition_perLoser+0)(SI), Z1
+	VFMADD231PS Z3, Z1, Z0
+	VPERM2F128 $0x01, Y0, Y0, Y2
+	VADDPS Y2, Y0, Y1
+	VSHUFPS $0x4e, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VSHUFPS $0xb1, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VBROADCASTSS X1, Z1
+	VBROADCASTSS (layer_competition+competition_leastThreshold+0)(SI), Z0
+	VMAXPS Z0, Z1, Z0
+	VMOVSS X0, (layer_competition+competition_geThreshold+0)(SI)
+	MOVQ (layer_history+history_recorded+0)(SI), DX
+	MOVQ (layer_history+history_recordLength+0)(SI), DI
+	ADDQ DI, DX
+	MOVQ DX, (layer_history+history_recorded+0)(SI)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	VMOVSS X0, -4(DI)(DX*4)
+L50:
+	ADDQ $1, BX
+	CMPQ BX, (cycle_layers+8)(CX)
 	JLT L3
 L4:
-	VEXTRACTF128 $1, Y0, X4
-	VMINPS X4, X0, X0
-	VPERMILPS $0x0e, X0, X4
-	VMINPS X4, X0, X0
-	VMOVSHDUP X0, X4
-	VMINPS X4, X0, X0
-	VMOVSS X0, (layer_competition+competition_weakestWinner+0)(CX)
-	VEXTRACTF128 $1, Y1, X0
-	VMAXPS X0, X1, X1
-	VPERMILPS $0x0e, X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSHDUP X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSS X1, (layer_competition+competition_strongestLoser+0)(CX)
-	VEXTRACTF128 $1, Y2, X0
-	VADDPS X0, X2, X2
-	VPERMILPS $0x0e, X2, X0
-	VADDPS X0, X2, X2
-	VMOVSHDUP X2, X0
-	VADDPS X0, X2, X2
-	VMOVSS X2, (layer_competition+competition_winnersSum+0)(CX)
-	VEXTRACTF128 $1, Y3, X0
-	VADDPS X0, X3, X3
-	VPERMILPS $0x0e, X3, X0
-	VADDPS X0, X3, X3
-	VMOVSHDUP X3, X0
-	VADDPS X0, X3, X3
-	VMOVSS X3, (layer_competition+competition_losersSum+0)(CX)
+	MOVQ $0, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JGE L53
+L52:
+	MOVQ (cycle_layers+0)(CX), DX
+	MOVQ 0(DX)(BX*8), SI
+	MOVQ (layer_excitation+0)(SI), DX
+	MOVQ (layer_activity+0)(SI), DI
+	MOVQ (layer_quietest+0)(SI), R8
+	MOVQ (layer_neuron+neuron_rate+rateFunction_curve+0)(SI), R9
+	MOVQ $0, R10
+L54:
+	LEAQ 16(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L56
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Z0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Z1
+	VSUBPS Z1, Z0, Z0
+	VADDPS 0(DX)(R10*4), Z0, Z1
+	VADDPS 64(DX)(R10*4), Z0, Z0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Z2
+	VMAXPS Z2, Z1, Z1
+	VMAXPS Z2, Z0, Z0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Z2
+	VDIVPS Z1, Z2, Z1
+	VDIVPS Z0, Z2, Z0
+	VRNDSCALEPS $3, Z1, Z2
+	VCVTTPS2DQ Z1, Z3
+	VSUBPS Z2, Z1, Z1
+	VRNDSCALEPS $3, Z0, Z2
+	VCVTTPS2DQ Z0, Z4
+	VSUBPS Z2, Z0, Z0
+	VMOVUPS 256(R9), Z2
+	VPERMPS Z2, Z3, Z5
+	VPERMPS Z2, Z4, Z6
+	VMOVUPS 192(R9), Z2
+	VPERMPS Z2, Z3, Z7
+	VFMADD231PS Z1, Z5, Z7
+	VPERMPS Z2, Z4, Z5
+	VFMADD231PS Z0, Z6, Z5
+	VMOVUPS 128(R9), Z2
+	VPERMPS Z2, Z3, Z6
+	VFMADD231PS Z1, Z7, Z6
+	VPERMPS Z2, Z4, Z7
+	VFMADD231PS Z0, Z5, Z7
+	VMOVUPS 64(R9), Z2
+	VPERMPS Z2, Z3, Z5
+	VFMADD231PS Z1, Z6, Z5
+	VPERMPS Z2, Z4, Z6
+	VFMADD231PS Z0, Z7, Z6
+	VMOVUPS 0(R9), Z2
+	VPERMPS Z2, Z3, Z7
+	VFMADD231PS Z1, Z5, Z7
+	VPERMPS Z2, Z4, Z1
+	VFMADD231PS Z0, Z6, Z1
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Z0
+	VFMADD231PS 0(DI)(R10*4), Z0, Z7
+	VFMADD231PS 64(DI)(R10*4), Z0, Z1
+	VCMPPS $0x1e, 0(R8)(R10*4), Z7, K1
+	VMOVAPS.Z Z7, K1, Z0
+	VCMPPS $0x1e, 64(R8)(R10*4), Z1, K1
+	VMOVAPS.Z Z1, K1, Z2
+	VMOVUPS Z0, 0(DI)(R10*4)
+	VMOVUPS Z2, 64(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Z1
+	VCMPPS $0x1e, Z1, Z0, K1
+	KMOVW K1, R11
+	VCMPPS $0x1e, Z1, Z2, K1
+	KMOVW K1, R12
+	SHLQ $16, R12
+	ORQ R12, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L61
+L60:
+	MOVQ R11, 0(R12)(R13*8)
+	ADDQ $32, R10
+	CMPQ R10, (layer_size+0)(SI)
+	JLT L54
+L55:
+	ADDQ $1, BX
+	CMPQ BX, (cycle_layers+8)(CX)
+	JLT L52
+L53:
 	ADDQ $1, AX
 	CMPQ AX, items_len+8(FP)
 	JLT L1
 L2:
 	VZEROUPPER
 	RET
-
-TEXT ·tallyAVX512(SB), NOSPLIT, $0-24
-	MOVQ $0, AX
-	CMPQ AX, items_len+8(FP)
-	JGE L2
-L1:
-	MOVQ items_base+0(FP), BX
-	MOVQ 0(BX)(AX*8), CX
+L9:
+	JMP L6
+L15:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L17
+L16:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L19
+L18:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Z4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Z4, Z5
+	BLSRQ R14, R14
+	JNE L18
+L19:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L16
+L17:
+	JMP L14
+L8:
+	LEAQ 0(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L9
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Z4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Z5
+	VFMADD231PS 0(DI)(DX*4), Z4, Z5
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L11
+L10:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L13
+L12:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Z4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Z4, Z5
+	BLSRQ R13, R13
+	JNE L12
+L13:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L15
+L14:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L10
+L11:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Z5, Z4
+	VMULPS 0(DI)(DX*4), Z4, Z4
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Z4, 0(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Z4, 0(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Z4, Z5
+	VEXTRACTF64X4 $1, Z4, Y6
+	VADDPS Y4, Y2, Y2
+	VADDPS Y6, Y2, Y2
+	VEXTRACTF64X4 $1, Z5, Y6
+	VADDPS Y5, Y3, Y3
+	VADDPS Y6, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Z4, Z4
+	VEXTRACTF64X4 $1, Z4, Y6
+	VMINPS Y4, Y0, Y0
+	VMINPS Y6, Y0, Y0
+	VEXTRACTF64X4 $1, Z5, Y4
+	VMAXPS Y5, Y1, Y1
+	VMAXPS Y4, Y1, Y1
+	JMP L6
+L25:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L27
+L26:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L29
+L28:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Z4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Z4, Z5
+	VFMADD231PS 64(R10)(R15*4), Z4, Z6
+	BLSRQ R14, R14
+	JNE L28
+L29:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L26
+L27:
+	JMP L24
+L7:
+	LEAQ 16(DX), DI
+	CMPQ DI, (layer_size+0)(SI)
+	JGE L8
+	MOVQ (layer_excitation+0)(SI), DI
+	VBROADCASTSS (layer_neuron+neuron_excitationKept+0)(SI), Z4
+	MOVQ (layer_held+0)(SI), R8
+	VMOVUPS 0(R8)(DX*4), Z5
+	VMOVUPS 64(R8)(DX*4), Z6
+	VFMADD231PS 0(DI)(DX*4), Z4, Z5
+	VFMADD231PS 64(DI)(DX*4), Z4, Z6
+	MOVQ $0, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JGE L21
+L20:
+	MOVQ (layer_inputs+0)(SI), R8
+	MOVQ 0(R8)(DI*8), R9
+	MOVQ (projection_effective+0)(R9), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(R9), R8
+	MOVQ (projection_activity+0)(R9), R11
+	MOVQ (projection_senders+0)(R9), R12
+	MOVQ 0(R12), R13
+	TESTQ R13, R13
+	JEQ L23
+L22:
+	TZCNTQ R13, R12
+	VBROADCASTSS 0(R11)(R12*4), Z4
+	IMULQ R8, R12
+	VFMADD231PS 0(R10)(R12*4), Z4, Z5
+	VFMADD231PS 64(R10)(R12*4), Z4, Z6
+	BLSRQ R13, R13
+	JNE L22
+L23:
+	CMPQ (projection_senders+8)(R9), $1
+	JGT L25
+L24:
+	ADDQ $1, DI
+	CMPQ DI, (layer_inputs+8)(SI)
+	JLT L20
+L21:
+	MOVQ (layer_alive+0)(SI), DI
+	MOVQ (layer_competition+competition_bar+0)(SI), R8
+	VMAXPS f3089705f<>(SB), Z5, Z4
+	VMAXPS f3089705f<>(SB), Z6, Z5
+	VMULPS 0(DI)(DX*4), Z4, Z4
+	VMULPS 64(DI)(DX*4), Z5, Z5
+	MOVQ (layer_excitation+0)(SI), DI
+	VMOVUPS Z4, 0(DI)(DX*4)
+	VMOVUPS Z5, 64(DI)(DX*4)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	MOVQ (layer_history+history_recorded+0)(SI), R9
+	LEAQ 0(DI)(R9*4), R10
+	VMOVUPS Z4, 0(R10)(DX*4)
+	VMOVUPS Z5, 64(R10)(DX*4)
+	VMINPS 0(R8)(DX*4), Z4, Z6
+	VEXTRACTF64X4 $1, Z4, Y7
+	VADDPS Y4, Y2, Y2
+	VADDPS Y7, Y2, Y2
+	VEXTRACTF64X4 $1, Z6, Y7
+	VADDPS Y6, Y3, Y3
+	VADDPS Y7, Y3, Y3
+	VMAXPS 0(R8)(DX*4), Z4, Z4
+	VEXTRACTF64X4 $1, Z4, Y7
+	VMINPS Y4, Y0, Y0
+	VMINPS Y7, Y0, Y0
+	VEXTRACTF64X4 $1, Z6, Y4
+	VMAXPS Y6, Y1, Y1
+	VMAXPS Y4, Y1, Y1
+	VMINPS 64(R8)(DX*4), Z5, Z4
+	VEXTRACTF64X4 $1, Z5, Y6
+	VADDPS Y5, Y2, Y2
+	VADDPS Y6, Y2, Y2
+	VEXTRACTF64X4 $1, Z4, Y6
+	VADDPS Y4, Y3, Y3
+	VADDPS Y6, Y3, Y3
+	VMAXPS 64(R8)(DX*4), Z5, Z5
+	VEXTRACTF64X4 $1, Z5, Y6
+	VMINPS Y5, Y0, Y0
+	VMINPS Y6, Y0, Y0
+	VEXTRACTF64X4 $1, Z4, Y5
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y1, Y1
+	JMP L6
+L35:
+	MOVQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JGE L37
+L36:
+	MOVQ (projection_senders+0)(R9), R13
+	MOVQ 0(R13)(R12*8), R14
+	MOVQ R12, R13
+	SHLQ $6, R13
+	TESTQ R14, R14
+	JEQ L39
+L38:
+	TZCNTQ R14, R15
+	ADDQ R13, R15
+	VBROADCASTSS 0(R11)(R15*4), Z4
+	IMULQ R8, R15
+	VFMADD231PS 0(R10)(R15*4), Z4, Z5
+	VFMADD231PS 64(R10)(R15*4), Z4, Z6
+	VFMADD231PS 128(R10)(R15*4), Z4, Z7
+	BLSRQ R14, R14
+	JNE L38
+L39:
+	ADDQ $1, R12
+	CMPQ R12, (projection_senders+8)(R9)
+	JLT L36
+L37:
+	JMP L34
+L45:
+	JMP L43
+L44:
+	LEAQ 0(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L45
+	VMOVUPS 0(DX)(R9*4), Z8
+	VMOVUPS 0(R8)(R9*4), Z9
+	VMAXPS 0(DI)(R9*4), Z8, Z10
+	VCMPPS $0x00, Z4, Z10, K1
+	VMOVAPS.Z Z9, K1, Z11
+	VEXTRACTF64X4 $1, Z11, Y10
+	VMAXPS Y11, Y6, Y6
+	VMAXPS Y10, Y6, Y6
+	VMINPS 0(DI)(R9*4), Z8, Z8
+	VCMPPS $0x00, Z5, Z8, K1
+	VMOVAPS.Z Z9, K1, Z10
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y7, Y7
+	VMAXPS Y8, Y7, Y7
+	JMP L43
+L49:
+	JMP L47
+L48:
+	LEAQ 0(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L49
+	VMOVUPS 0(DX)(R9*4), Z8
+	VMOVUPS 0(R8)(R9*4), Z9
+	VCMPPS $0x00, Z5, Z9, K1
+	VMOVAPS.Z Z7, K1, Z10
+	VADDPS 0(DI)(R9*4), Z10, Z10
+	VCMPPS $0x00, Z6, Z9, K1
+	VMOVAPS.Z Z7, K1, Z11
+	VSUBPS Z11, Z10, Z9
+	VMOVUPS Z9, 0(DI)(R9*4)
+	VMINPS Z9, Z8, Z10
+	VEXTRACTF64X4 $1, Z8, Y11
+	VADDPS Y8, Y2, Y2
+	VADDPS Y11, Y2, Y2
+	VEXTRACTF64X4 $1, Z10, Y11
+	VADDPS Y10, Y3, Y3
+	VADDPS Y11, Y3, Y3
+	VMAXPS Z9, Z8, Z8
+	VEXTRACTF64X4 $1, Z8, Y9
+	VMINPS Y8, Y0, Y0
+	VMINPS Y9, Y0, Y0
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y1, Y1
+	VMAXPS Y8, Y1, Y1
+	JMP L47
+L41:
+	MOVQ (layer_excitation+0)(SI), DX
+	MOVQ (layer_competition+competition_bar+0)(SI), DI
+	MOVQ (layer_competition+competition_numbers+0)(SI), R8
+	VPERM2F128 $0x01, Y1, Y1, Y6
+	VMAXPS Y6, Y1, Y5
+	VSHUFPS $0x4e, Y5, Y5, Y6
+	VMAXPS Y6, Y5, Y5
+	VSHUFPS $0xb1, Y5, Y5, Y6
+	VMAXPS Y6, Y5, Y5
+	VBROADCASTSS X5, Z5
+	VXORPS X6, X6, X6
+	VXORPS X7, X7, X7
+	MOVQ $0, R9
+L42:
+	LEAQ 16(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L44
+	VMOVUPS 0(DX)(R9*4), Z8
+	VMOVUPS 0(R8)(R9*4), Z9
+	VMAXPS 0(DI)(R9*4), Z8, Z10
+	VCMPPS $0x00, Z4, Z10, K1
+	VMOVAPS.Z Z9, K1, Z11
+	VEXTRACTF64X4 $1, Z11, Y10
+	VMAXPS Y11, Y6, Y6
+	VMAXPS Y10, Y6, Y6
+	VMINPS 0(DI)(R9*4), Z8, Z8
+	VCMPPS $0x00, Z5, Z8, K1
+	VMOVAPS.Z Z9, K1, Z10
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y7, Y7
+	VMAXPS Y8, Y7, Y7
+	VMOVUPS 64(DX)(R9*4), Z8
+	VMOVUPS 64(R8)(R9*4), Z9
+	VMAXPS 64(DI)(R9*4), Z8, Z10
+	VCMPPS $0x00, Z4, Z10, K1
+	VMOVAPS.Z Z9, K1, Z11
+	VEXTRACTF64X4 $1, Z11, Y10
+	VMAXPS Y11, Y6, Y6
+	VMAXPS Y10, Y6, Y6
+	VMINPS 64(DI)(R9*4), Z8, Z8
+	VCMPPS $0x00, Z5, Z8, K1
+	VMOVAPS.Z Z9, K1, Z10
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y7, Y7
+	VMAXPS Y8, Y7, Y7
+	ADDQ $32, R9
+	CMPQ R9, (layer_size+0)(SI)
+	JLT L42
+L43:
+	VPERM2F128 $0x01, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y5
+	VSHUFPS $0x4e, Y5, Y5, Y8
+	VMAXPS Y8, Y5, Y5
+	VSHUFPS $0xb1, Y5, Y5, Y8
+	VMAXPS Y8, Y5, Y5
+	VBROADCASTSS X5, Z5
+	VPERM2F128 $0x01, Y7, Y7, Y8
+	VMAXPS Y8, Y7, Y6
+	VSHUFPS $0x4e, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y6
+	VSHUFPS $0xb1, Y6, Y6, Y8
+	VMAXPS Y8, Y6, Y6
+	VBROADCASTSS X6, Z6
+	VBROADCASTSS f7f7fffff<>(SB), Z7 // 3.4028235e+38
 	VBROADCASTSS f7f7fffff<>(SB), Z0 // 3.4028235e+38
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
 	VXORPS X3, X3, X3
-	MOVQ (layer_excitation+0)(CX), BX
-	MOVQ (layer_competition+competition_bar+0)(CX), DX
-	MOVQ $0, SI
-	CMPQ SI, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ SI, DI
-	ADDQ $16, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L6
-	VMOVUPS 0(BX)(SI*4), Z4
-	VMOVUPS 0(DX)(SI*4), Z5
-	VMINPS Z5, Z4, Z6
-	VMAXPS Z5, Z4, Z7
-	VEXTRACTF64X4 $1, Z7, Y5
-	VMINPS Y7, Y0, Y0
-	VMINPS Y5, Y0, Y0
-	VEXTRACTF64X4 $1, Z6, Y5
-	VMAXPS Y6, Y1, Y1
-	VMAXPS Y5, Y1, Y1
-	VSUBPS Z6, Z4, Z5
-	VEXTRACTF64X4 $1, Z5, Y4
-	VADDPS Y5, Y2, Y2
-	VADDPS Y4, Y2, Y2
-	VEXTRACTF64X4 $1, Z6, Y4
-	VADDPS Y6, Y3, Y3
-	VADDPS Y4, Y3, Y3
-	VMOVUPS 64(BX)(SI*4), Z4
-	VMOVUPS 64(DX)(SI*4), Z5
-	VMINPS Z5, Z4, Z6
-	VMAXPS Z5, Z4, Z7
-	VEXTRACTF64X4 $1, Z7, Y5
-	VMINPS Y7, Y0, Y0
-	VMINPS Y5, Y0, Y0
-	VEXTRACTF64X4 $1, Z6, Y5
-	VMAXPS Y6, Y1, Y1
-	VMAXPS Y5, Y1, Y1
-	VSUBPS Z6, Z4, Z5
-	VEXTRACTF64X4 $1, Z5, Y4
-	VADDPS Y5, Y2, Y2
-	VADDPS Y4, Y2, Y2
-	VEXTRACTF64X4 $1, Z6, Y4
-	VADDPS Y6, Y3, Y3
-	VADDPS Y4, Y3, Y3
-	JMP L5
-L6:
-	VMOVUPS 0(BX)(SI*4), Z4
-	VMOVUPS 0(DX)(SI*4), Z5
-	VMINPS Z5, Z4, Z6
-	VMAXPS Z5, Z4, Z7
-	VEXTRACTF64X4 $1, Z7, Y5
-	VMINPS Y7, Y0, Y0
-	VMINPS Y5, Y0, Y0
-	VEXTRACTF64X4 $1, Z6, Y5
-	VMAXPS Y6, Y1, Y1
-	VMAXPS Y5, Y1, Y1
-	VSUBPS Z6, Z4, Z5
-	VEXTRACTF64X4 $1, Z5, Y4
-	VADDPS Y5, Y2, Y2
-	VADDPS Y4, Y2, Y2
-	VEXTRACTF64X4 $1, Z6, Y4
-	VADDPS Y6, Y3, Y3
-	VADDPS Y4, Y3, Y3
-L5:
-	ADDQ $32, SI
-	CMPQ SI, (layer_size+0)(CX)
-	JLT L3
-L4:
-	VEXTRACTF128 $1, Y0, X4
-	VMINPS X4, X0, X0
-	VPERMILPS $0x0e, X0, X4
-	VMINPS X4, X0, X0
-	VMOVSHDUP X0, X4
-	VMINPS X4, X0, X0
-	VMOVSS X0, (layer_competition+competition_weakestWinner+0)(CX)
-	VEXTRACTF128 $1, Y1, X0
-	VMAXPS X0, X1, X1
-	VPERMILPS $0x0e, X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSHDUP X1, X0
-	VMAXPS X0, X1, X1
-	VMOVSS X1, (layer_competition+competition_strongestLoser+0)(CX)
-	VEXTRACTF128 $1, Y2, X0
-	VADDPS X0, X2, X2
-	VPERMILPS $0x0e, X2, X0
-	VADDPS X0, X2, X2
-	VMOVSHDUP X2, X0
-	VADDPS X0, X2, X2
-	VMOVSS X2, (layer_competition+competition_winnersSum+0)(CX)
-	VEXTRACTF128 $1, Y3, X0
-	VADDPS X0, X3, X3
-	VPERMILPS $0x0e, X3, X0
-	VADDPS X0, X3, X3
-	VMOVSHDUP X3, X0
-	VADDPS X0, X3, X3
-	VMOVSS X3, (layer_competition+competition_losersSum+0)(CX)
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
-
-TEXT ·activateAVX512(SB), NOSPLIT, $0-24
-	MOVQ $0, AX
-	CMPQ AX, items_len+8(FP)
-	JGE L2
-L1:
-	MOVQ items_base+0(FP), BX
-	MOVQ 0(BX)(AX*8), CX
-	MOVQ (layer_excitation+0)(CX), BX
-	MOVQ (layer_potential+0)(CX), DX
-	MOVQ (layer_activity+0)(CX), SI
-	MOVQ (layer_alive+0)(CX), DI
-	MOVQ (layer_neuron+neuron_rate+rateFunction_curve+0)(CX), R8
-	VBROADCASTSS (layer_neuron+neuron_activityRate+0)(CX), Z0
-	VXORPS X1, X1, X1
 	MOVQ $0, R9
-	CMPQ R9, (layer_size+0)(CX)
-	JGE L4
-L3:
-	MOVQ R9, R10
-	ADDQ $16, R10
-	CMPQ R10, (layer_size+0)(CX)
-	JGE L6
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Z2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Z3
-	VBROADCASTSS f3f800000<>(SB), Z4 // 1
-	VMOVUPS 0(BX)(R9*4), Z5
-	VMOVUPS 0(DX)(R9*4), Z6
-	VSUBPS Z6, Z4, Z7
-	VMULPS Z7, Z5, Z8
-	VMULPS Z6, Z3, Z5
-	VSUBPS Z5, Z2, Z7
-	VADDPS Z7, Z8, Z5
-	VMULPS Z5, Z0, Z7
-	VADDPS Z7, Z6, Z5
-	VMAXPS Z1, Z5, Z6
-	VMINPS Z4, Z6, Z5
-	VMOVUPS Z5, 0(DX)(R9*4)
-	VMOVUPS 64(BX)(R9*4), Z5
-	VMOVUPS 64(DX)(R9*4), Z6
-	VSUBPS Z6, Z4, Z7
-	VMULPS Z7, Z5, Z8
-	VMULPS Z6, Z3, Z5
-	VSUBPS Z5, Z2, Z3
-	VADDPS Z3, Z8, Z2
-	VMULPS Z2, Z0, Z3
-	VADDPS Z3, Z6, Z2
-	VMAXPS Z1, Z2, Z3
-	VMINPS Z4, Z3, Z2
-	VMOVUPS Z2, 64(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Z2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Z3
-	VBROADCASTSS f38d1b717<>(SB), Z4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Z5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Z6
-	VSUBPS Z2, Z6, Z7
-	VMAXPS Z1, Z7, Z6
-	VADDPS Z3, Z6, Z7
-	VDIVPS Z7, Z6, Z8
-	VBROADCASTSS f40ffffff<>(SB), Z6 // 7.9999995
-	VMULPS Z6, Z8, Z7
-	VCVTTPS2DQ Z7, Z6
-	VCVTDQ2PS Z6, Z8
-	VSUBPS Z8, Z7, Z9
-	VMULPS Z9, Z9, Z7
-	VPERMPS 0(R8), Z6, Z8
-	VPERMPS 64(R8), Z6, Z10
-	VMULPS Z9, Z10, Z11
-	VADDPS Z11, Z8, Z10
-	VPERMPS 128(R8), Z6, Z8
-	VPERMPS 192(R8), Z6, Z11
-	VMULPS Z9, Z11, Z12
-	VADDPS Z12, Z8, Z9
-	VPERMPS 256(R8), Z6, Z8
-	VMULPS Z7, Z8, Z6
-	VADDPS Z6, Z9, Z8
-	VMULPS Z8, Z7, Z6
-	VADDPS Z6, Z10, Z7
-	VMOVUPS 0(SI)(R9*4), Z6
-	VSUBPS Z6, Z7, Z8
-	VMULPS Z8, Z0, Z7
-	VADDPS Z7, Z6, Z8
-	VMULPS 0(DI)(R9*4), Z8, Z6
-	VCMPPS $0x1e, Z4, Z6, K1
-	VMOVAPS.Z Z6, K1, Z7
-	VMOVUPS Z7, 0(SI)(R9*4)
-	VCMPPS $0x1e, Z5, Z7, K1
-	KMOVW K1, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	VMOVUPS 64(BX)(R9*4), Z6
-	VSUBPS Z2, Z6, Z7
-	VMAXPS Z1, Z7, Z2
-	VADDPS Z3, Z2, Z6
-	VDIVPS Z6, Z2, Z3
-	VBROADCASTSS f40ffffff<>(SB), Z2 // 7.9999995
-	VMULPS Z2, Z3, Z6
-	VCVTTPS2DQ Z6, Z2
-	VCVTDQ2PS Z2, Z3
-	VSUBPS Z3, Z6, Z7
-	VMULPS Z7, Z7, Z3
-	VPERMPS 0(R8), Z2, Z6
-	VPERMPS 64(R8), Z2, Z8
-	VMULPS Z7, Z8, Z9
-	VADDPS Z9, Z6, Z8
-	VPERMPS 128(R8), Z2, Z6
-	VPERMPS 192(R8), Z2, Z9
-	VMULPS Z7, Z9, Z10
-	VADDPS Z10, Z6, Z7
-	VPERMPS 256(R8), Z2, Z6
-	VMULPS Z3, Z6, Z2
-	VADDPS Z2, Z7, Z6
-	VMULPS Z6, Z3, Z2
-	VADDPS Z2, Z8, Z3
-	VMOVUPS 64(SI)(R9*4), Z2
-	VSUBPS Z2, Z3, Z6
-	VMULPS Z6, Z0, Z3
-	VADDPS Z3, Z2, Z6
-	VMULPS 64(DI)(R9*4), Z6, Z2
-	VCMPPS $0x1e, Z4, Z2, K1
-	VMOVAPS.Z Z2, K1, Z3
-	VMOVUPS Z3, 64(SI)(R9*4)
-	VCMPPS $0x1e, Z5, Z3, K1
-	KMOVW K1, R11
-	SHLQ $16, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-	JMP L5
-L6:
-	VBROADCASTSS (layer_competition+competition_fixedCurrent+0)(CX), Z2
-	VBROADCASTSS (layer_competition+competition_fixedConductance+0)(CX), Z3
-	VBROADCASTSS f3f800000<>(SB), Z4 // 1
-	VMOVUPS 0(BX)(R9*4), Z5
-	VMOVUPS 0(DX)(R9*4), Z6
-	VSUBPS Z6, Z4, Z7
-	VMULPS Z7, Z5, Z8
-	VMULPS Z6, Z3, Z5
-	VSUBPS Z5, Z2, Z3
-	VADDPS Z3, Z8, Z2
-	VMULPS Z2, Z0, Z3
-	VADDPS Z3, Z6, Z2
-	VMAXPS Z1, Z2, Z3
-	VMINPS Z4, Z3, Z2
-	VMOVUPS Z2, 0(DX)(R9*4)
-	VBROADCASTSS (layer_competition+competition_onset+0)(CX), Z2
-	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(CX), Z3
-	VBROADCASTSS f38d1b717<>(SB), Z4 // 0.0001
-	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(CX), Z5
-	MOVQ $0, R10
-	VMOVUPS 0(BX)(R9*4), Z6
-	VSUBPS Z2, Z6, Z7
-	VMAXPS Z1, Z7, Z2
-	VADDPS Z3, Z2, Z6
-	VDIVPS Z6, Z2, Z3
-	VBROADCASTSS f40ffffff<>(SB), Z2 // 7.9999995
-	VMULPS Z2, Z3, Z6
-	VCVTTPS2DQ Z6, Z2
-	VCVTDQ2PS Z2, Z3
-	VSUBPS Z3, Z6, Z7
-	VMULPS Z7, Z7, Z3
-	VPERMPS 0(R8), Z2, Z6
-	VPERMPS 64(R8), Z2, Z8
-	VMULPS Z7, Z8, Z9
-	VADDPS Z9, Z6, Z8
-	VPERMPS 128(R8), Z2, Z6
-	VPERMPS 192(R8), Z2, Z9
-	VMULPS Z7, Z9, Z10
-	VADDPS Z10, Z6, Z7
-	VPERMPS 256(R8), Z2, Z6
-	VMULPS Z3, Z6, Z2
-	VADDPS Z2, Z7, Z6
-	VMULPS Z6, Z3, Z2
-	VADDPS Z2, Z8, Z3
-	VMOVUPS 0(SI)(R9*4), Z2
-	VSUBPS Z2, Z3, Z6
-	VMULPS Z6, Z0, Z3
-	VADDPS Z3, Z2, Z6
-	VMULPS 0(DI)(R9*4), Z6, Z2
-	VCMPPS $0x1e, Z4, Z2, K1
-	VMOVAPS.Z Z2, K1, Z3
-	VMOVUPS Z3, 0(SI)(R9*4)
-	VCMPPS $0x1e, Z5, Z3, K1
-	KMOVW K1, R11
-	SHLQ $0, R11
-	ORQ R11, R10
-	MOVQ R9, R11
-	SHRQ $5, R11
-	MOVQ (layer_senders+0)(CX), R12
-	MOVL R10, 0(R12)(R11*4)
-L5:
+L46:
+	LEAQ 16(R9), R10
+	CMPQ R10, (layer_size+0)(SI)
+	JGE L48
+	VMOVUPS 0(DX)(R9*4), Z8
+	VMOVUPS 0(R8)(R9*4), Z9
+	VCMPPS $0x00, Z5, Z9, K1
+	VMOVAPS.Z Z7, K1, Z10
+	VADDPS 0(DI)(R9*4), Z10, Z10
+	VCMPPS $0x00, Z6, Z9, K1
+	VMOVAPS.Z Z7, K1, Z11
+	VSUBPS Z11, Z10, Z9
+	VMOVUPS Z9, 0(DI)(R9*4)
+	VMINPS Z9, Z8, Z10
+	VEXTRACTF64X4 $1, Z8, Y11
+	VADDPS Y8, Y2, Y2
+	VADDPS Y11, Y2, Y2
+	VEXTRACTF64X4 $1, Z10, Y11
+	VADDPS Y10, Y3, Y3
+	VADDPS Y11, Y3, Y3
+	VMAXPS Z9, Z8, Z8
+	VEXTRACTF64X4 $1, Z8, Y9
+	VMINPS Y8, Y0, Y0
+	VMINPS Y9, Y0, Y0
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y1, Y1
+	VMAXPS Y8, Y1, Y1
+	VMOVUPS 64(DX)(R9*4), Z8
+	VMOVUPS 64(R8)(R9*4), Z9
+	VCMPPS $0x00, Z5, Z9, K1
+	VMOVAPS.Z Z7, K1, Z10
+	VADDPS 64(DI)(R9*4), Z10, Z10
+	VCMPPS $0x00, Z6, Z9, K1
+	VMOVAPS.Z Z7, K1, Z11
+	VSUBPS Z11, Z10, Z9
+	VMOVUPS Z9, 64(DI)(R9*4)
+	VMINPS Z9, Z8, Z10
+	VEXTRACTF64X4 $1, Z8, Y11
+	VADDPS Y8, Y2, Y2
+	VADDPS Y11, Y2, Y2
+	VEXTRACTF64X4 $1, Z10, Y11
+	VADDPS Y10, Y3, Y3
+	VADDPS Y11, Y3, Y3
+	VMAXPS Z9, Z8, Z8
+	VEXTRACTF64X4 $1, Z8, Y9
+	VMINPS Y8, Y0, Y0
+	VMINPS Y9, Y0, Y0
+	VEXTRACTF64X4 $1, Z10, Y8
+	VMAXPS Y10, Y1, Y1
+	VMAXPS Y8, Y1, Y1
 	ADDQ $32, R9
-	CMPQ R9, (layer_size+0)(CX)
-	JLT L3
-L4:
-	ADDQ $1, AX
-	CMPQ AX, items_len+8(FP)
-	JLT L1
-L2:
-	VZEROUPPER
-	RET
+	CMPQ R9, (layer_size+0)(SI)
+	JLT L46
+L47:
+	JMP L40
+L51:
+	VPERM2F128 $0x01, Y1, Y1, Y5
+	VMAXPS Y5, Y1, Y0
+	VSHUFPS $0x4e, Y0, Y0, Y5
+	VMAXPS Y5, Y0, Y0
+	VSHUFPS $0xb1, Y0, Y0, Y5
+	VMAXPS Y5, Y0, Y0
+	VBROADCASTSS X0, Z0
+	VBROADCASTSS (layer_competition+competition_placement+0)(SI), Z1
+	VSUBPS Z0, Z4, Z4
+	VFMADD231PS Z4, Z1, Z0
+	VBROADCASTSS (layer_competition+competition_leastThreshold+0)(SI), Z1
+	VMAXPS Z1, Z0, Z0
+	VMOVSS X0, (layer_competition+competition_geThreshold+0)(SI)
+	MOVQ (layer_history+history_recorded+0)(SI), DX
+	MOVQ (layer_history+history_recordLength+0)(SI), DI
+	ADDQ DI, DX
+	MOVQ DX, (layer_history+history_recorded+0)(SI)
+	MOVQ (layer_history+history_records+0)(SI), DI
+	VMOVSS X0, -4(DI)(DX*4)
+	JMP L50
+L57:
+	JMP L55
+L59:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L58
+L56:
+	LEAQ 0(R10), R11
+	CMPQ R11, (layer_size+0)(SI)
+	JGE L57
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_shift+0)(SI), Z0
+	VBROADCASTSS (layer_competition+competition_geThreshold+0)(SI), Z1
+	VSUBPS Z1, Z0, Z0
+	VADDPS 0(DX)(R10*4), Z0, Z0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_knee+0)(SI), Z1
+	VMAXPS Z1, Z0, Z0
+	VBROADCASTSS (layer_neuron+neuron_rate+rateFunction_span+0)(SI), Z1
+	VDIVPS Z0, Z1, Z0
+	VRNDSCALEPS $3, Z0, Z1
+	VCVTTPS2DQ Z0, Z2
+	VSUBPS Z1, Z0, Z0
+	VMOVUPS 256(R9), Z1
+	VPERMPS Z1, Z2, Z3
+	VMOVUPS 192(R9), Z1
+	VPERMPS Z1, Z2, Z4
+	VFMADD231PS Z0, Z3, Z4
+	VMOVUPS 128(R9), Z1
+	VPERMPS Z1, Z2, Z3
+	VFMADD231PS Z0, Z4, Z3
+	VMOVUPS 64(R9), Z1
+	VPERMPS Z1, Z2, Z4
+	VFMADD231PS Z0, Z3, Z4
+	VMOVUPS 0(R9), Z1
+	VPERMPS Z1, Z2, Z3
+	VFMADD231PS Z0, Z4, Z3
+	VBROADCASTSS (layer_neuron+neuron_activityKept+0)(SI), Z0
+	VFMADD231PS 0(DI)(R10*4), Z0, Z3
+	VCMPPS $0x1e, 0(R8)(R10*4), Z3, K1
+	VMOVAPS.Z Z3, K1, Z0
+	VMOVUPS Z0, 0(DI)(R10*4)
+	VBROADCASTSS (layer_neuron+neuron_sendThreshold+0)(SI), Z1
+	VCMPPS $0x1e, Z1, Z0, K1
+	KMOVW K1, R11
+	MOVQ (layer_senders+0)(SI), R12
+	MOVQ R10, R13
+	SHRQ $6, R13
+	MOVQ R10, R14
+	ANDQ $32, R14
+	TESTQ R14, R14
+	JNE L59
+L58:
+	MOVQ R11, 0(R12)(R13*8)
+	JMP L55
+L61:
+	SHLQ $32, R11
+	MOVQ 0(R12)(R13*8), R14
+	ORQ R14, R11
+	JMP L60
 
 TEXT ·findActiveAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -5065,49 +10529,47 @@ L1:
 	MOVQ (layer_after+24+0)(CX), DX
 	MOVQ (layer_after+48+0)(CX), SI
 	MOVQ $0, DI
-	CMPQ DI, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ DI, R8
-	ADDQ $16, R8
+	LEAQ 16(DI), R8
 	CMPQ R8, (layer_size+0)(CX)
-	JGE L6
+	JGE L5
 	VXORPS X0, X0, X0
-	MOVQ $0, R8
 	VMOVUPS 0(BX)(DI*4), Z1
-	VADDPS 0(DX)(DI*4), Z1, Z2
-	VADDPS 0(SI)(DI*4), Z2, Z1
 	VCMPPS $0x1e, Z0, Z1, K1
-	KMOVW K1, R9
-	SHLQ $0, R9
-	ORQ R9, R8
+	KMOVW K1, R8
 	VMOVUPS 64(BX)(DI*4), Z1
-	VADDPS 64(DX)(DI*4), Z1, Z2
-	VADDPS 64(SI)(DI*4), Z2, Z1
 	VCMPPS $0x1e, Z0, Z1, K1
 	KMOVW K1, R9
 	SHLQ $16, R9
 	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-	JMP L5
-L6:
-	VXORPS X0, X0, X0
-	MOVQ $0, R8
-	VMOVUPS 0(BX)(DI*4), Z1
-	VADDPS 0(DX)(DI*4), Z1, Z2
-	VADDPS 0(SI)(DI*4), Z2, Z1
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L12
+L11:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Z1
+	VADDPS 0(SI)(DI*4), Z1, Z1
+	VCMPPS $0x1e, Z0, Z1, K1
+	KMOVW K1, R8
+	VMOVUPS 64(DX)(DI*4), Z1
+	VADDPS 64(SI)(DI*4), Z1, Z1
 	VCMPPS $0x1e, Z0, Z1, K1
 	KMOVW K1, R9
-	SHLQ $0, R9
+	SHLQ $16, R9
 	ORQ R9, R8
-	MOVQ DI, R9
-	SHRQ $5, R9
-	MOVQ (layer_everActive+0)(CX), R10
-	MOVL R8, 0(R10)(R9*4)
-L5:
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L14
+L13:
+	MOVQ R8, 0(R9)(R10*8)
 	ADDQ $32, DI
 	CMPQ DI, (layer_size+0)(CX)
 	JLT L3
@@ -5118,6 +10580,59 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L6:
+	JMP L4
+L8:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L7
+L10:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L9
+L5:
+	LEAQ 0(DI), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L6
+	VXORPS X0, X0, X0
+	VMOVUPS 0(BX)(DI*4), Z1
+	VCMPPS $0x1e, Z0, Z1, K1
+	KMOVW K1, R8
+	MOVQ (layer_predicting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L8
+L7:
+	MOVQ R8, 0(R9)(R10*8)
+	VMOVUPS 0(DX)(DI*4), Z1
+	VADDPS 0(SI)(DI*4), Z1, Z1
+	VCMPPS $0x1e, Z0, Z1, K1
+	KMOVW K1, R8
+	MOVQ (layer_acting+0)(CX), R9
+	MOVQ DI, R10
+	SHRQ $6, R10
+	MOVQ DI, R11
+	ANDQ $32, R11
+	TESTQ R11, R11
+	JNE L10
+L9:
+	MOVQ R8, 0(R9)(R10*8)
+	JMP L4
+L12:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L11
+L14:
+	SHLQ $32, R8
+	MOVQ 0(R9)(R10*8), R11
+	ORQ R11, R8
+	JMP L13
 
 TEXT ·learnAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -5128,872 +10643,579 @@ L1:
 	MOVQ 0(BX)(AX*8), CX
 	MOVQ (projection_to+0)(CX), BX
 	MOVQ $0, DX
-	CMPQ DX, (layer_size+0)(BX)
-	JGE L4
 L3:
-	MOVQ DX, SI
-	ADDQ $16, SI
-	CMPQ SI, (layer_size+0)(BX)
-	JGE L6
-	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
-	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z1
-	VXORPS X2, X2, X2
-	VBROADCASTSS f3a83126f<>(SB), Z3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Z4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L8
-L7:
+	LEAQ 32(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L5
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L209
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VMOVUPS 128(SI)(DX*4), Z2
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z3
+	VMULPS Z3, Z0, Z0
+	VMULPS Z3, Z1, Z1
+	VMULPS Z3, Z2, Z2
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z3
+	VMOVUPS 64(SI)(DX*4), Z4
+	VMOVUPS 128(SI)(DX*4), Z5
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z6
+	VMULPS Z6, Z3, Z3
+	VMULPS Z6, Z4, Z4
+	VMULPS Z6, Z5, Z5
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z6
+	VMOVUPS 64(SI)(DX*4), Z7
+	VMOVUPS 128(SI)(DX*4), Z8
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z9
+	VMULPS Z9, Z6, Z6
+	VMULPS Z9, Z7, Z7
+	VMULPS Z9, Z8, Z8
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
 	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
+	MOVQ 0(R11), R12
 	TESTQ R12, R12
-	JEQ L10
-L9:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Z5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Z6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Z7
-	VMULPS 0(R9)(DX*4), Z6, Z8
-	VMULPS 0(R8)(DX*4), Z5, Z9
-	VSUBPS Z9, Z8, Z10
-	VMAXPS Z2, Z10, Z8
-	VMINPS Z2, Z10, Z9
-	VSUBPS Z8, Z9, Z10
-	VMULPS Z7, Z10, Z9
-	VADDPS Z9, Z8, Z10
-	VSUBPS Z7, Z6, Z8
-	VMULPS 0(R9)(DX*4), Z8, Z9
-	VMULPS Z10, Z0, Z8
-	VMULPS Z9, Z1, Z10
-	VADDPS Z10, Z8, Z9
-	VADDPS Z9, Z7, Z8
-	VMAXPS Z3, Z8, Z7
-	VMINPS Z4, Z7, Z8
-	VMOVUPS Z8, 0(DI)(R13*4)
-	VMOVUPS 64(DI)(R13*4), Z7
-	VMULPS 64(R9)(DX*4), Z6, Z8
-	VMULPS 64(R8)(DX*4), Z5, Z9
-	VSUBPS Z9, Z8, Z5
-	VMAXPS Z2, Z5, Z8
-	VMINPS Z2, Z5, Z9
-	VSUBPS Z8, Z9, Z5
-	VMULPS Z7, Z5, Z9
-	VADDPS Z9, Z8, Z5
-	VSUBPS Z7, Z6, Z8
-	VMULPS 64(R9)(DX*4), Z8, Z6
-	VMULPS Z5, Z0, Z8
-	VMULPS Z6, Z1, Z5
-	VADDPS Z5, Z8, Z6
-	VADDPS Z6, Z7, Z5
-	VMAXPS Z3, Z5, Z6
-	VMINPS Z4, Z6, Z5
-	VMOVUPS Z5, 64(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L9
-L10:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L7
-L8:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L12
-L11:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L14
-L13:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z0
-	VMULPS 0(R9)(DX*4), Z0, Z2
-	VMULPS Z2, Z1, Z4
-	VSUBPS Z4, Z0, Z2
-	VMAXPS Z3, Z2, Z0
-	VMOVUPS Z0, 0(DI)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z0
-	VMULPS 64(R9)(DX*4), Z0, Z2
-	VMULPS Z2, Z1, Z4
-	VSUBPS Z4, Z0, Z2
-	VMAXPS Z3, Z2, Z0
-	VMOVUPS Z0, 64(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L13
-L14:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L11
-L12:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Z0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L16
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L18
-L17:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L20
-L19:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VSUBPS Z1, Z0, Z2
-	VADDPS Z2, Z1, Z3
-	VDIVPS Z3, Z1, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VSUBPS Z1, Z0, Z2
-	VADDPS Z2, Z1, Z3
-	VDIVPS Z3, Z1, Z2
-	VMOVUPS Z2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L19
-L20:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L17
-L18:
-	JMP L15
-L16:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L21
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L23
-L22:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L25
-L24:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L24
-L25:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L22
-L23:
-	JMP L15
-L21:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L26
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L28
-L27:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L30
-L29:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L29
-L30:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L27
-L28:
-	JMP L15
-L26:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L31
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L33
-L32:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L35
-L34:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z1, Z1, Z2
-	VADDPS Z2, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z1, Z1, Z2
-	VADDPS Z2, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L34
-L35:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L32
-L33:
-	JMP L15
-L31:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L36
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L38
-L37:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L40
-L39:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VMULPS Z1, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z4
-	VMULPS Z3, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VMULPS Z1, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z4
-	VMULPS Z3, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L39
-L40:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L37
-L38:
-	JMP L15
-L36:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L41
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L43
-L42:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L45
-L44:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z3, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z3, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L44
-L45:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L42
-L43:
-	JMP L15
-L41:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L46
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L48
-L47:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L50
-L49:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L49
-L50:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L47
-L48:
-	JMP L15
-L46:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L52
-L51:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L54
-L53:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	VMOVUPS 64(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z2, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 64(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L53
-L54:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L51
-L52:
-L15:
-	JMP L5
-L6:
-	MOVQ (projection_linear+0)(CX), SI
-	MOVQ DX, DI
-	SHLQ $2, DI
-	ADDQ SI, DI
-	MOVQ (projection_stride+0)(CX), SI
-	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), R8
-	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), R9
-	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z0
-	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z1
-	VXORPS X2, X2, X2
+	JEQ L219
+L218:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Z9
+	VBROADCASTSS 0(DI)(R11*4), Z10
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Z11
+	VMULPS Z3, Z10, Z12
+	VFNMADD231PS Z0, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z13
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z13
+	VSUBPS Z11, Z10, Z12
+	VFMADD231PS Z12, Z6, Z13
+	VADDPS Z13, Z11, Z11
+	VMAXPS f3a83126f<>(SB), Z11, Z11
+	VMINPS f3f7fbe77<>(SB), Z11, Z11
+	VMOVUPS Z11, 0(R10)(R11*4)
+	VMOVUPS 64(R9)(R11*4), Z11
+	VMULPS Z4, Z10, Z12
+	VFNMADD231PS Z1, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z13
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z13
+	VSUBPS Z11, Z10, Z12
+	VFMADD231PS Z12, Z7, Z13
+	VADDPS Z13, Z11, Z11
+	VMAXPS f3a83126f<>(SB), Z11, Z11
+	VMINPS f3f7fbe77<>(SB), Z11, Z11
+	VMOVUPS Z11, 64(R10)(R11*4)
+	VMOVUPS 128(R9)(R11*4), Z11
+	VMULPS Z5, Z10, Z12
+	VFNMADD231PS Z2, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z9
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z9
+	VSUBPS Z11, Z10, Z10
+	VFMADD231PS Z10, Z8, Z9
+	VADDPS Z9, Z11, Z9
+	VMAXPS f3a83126f<>(SB), Z9, Z9
+	VMINPS f3f7fbe77<>(SB), Z9, Z9
+	VMOVUPS Z9, 128(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L218
+L219:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L221
+L220:
+L208:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VMOVUPS 128(SI)(DX*4), Z2
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z3
+	VMULPS Z3, Z0, Z0
+	VMULPS Z3, Z1, Z1
+	VMULPS Z3, Z2, Z2
+	VBROADCASTSS f3f800000<>(SB), Z3 // 1
+	VSUBPS Z0, Z3, Z0
+	VSUBPS Z1, Z3, Z1
+	VSUBPS Z2, Z3, Z2
 	VBROADCASTSS f3a83126f<>(SB), Z3 // 0.001
-	VBROADCASTSS f3f7fbe77<>(SB), Z4 // 0.999
-	MOVQ $0, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JGE L56
-L55:
-	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
-	MOVL 0(R11)(R10*4), R12
-	MOVQ R10, R11
-	SHLQ $5, R11
-	TESTQ R12, R12
-	JEQ L58
-L57:
-	TZCNTL R12, R13
-	BLSRL R12, R12
-	ADDQ R11, R13
-	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Z5
-	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), R14
-	VBROADCASTSS 0(R14)(R13*4), Z6
-	IMULQ SI, R13
-	VMOVUPS 0(DI)(R13*4), Z7
-	VMULPS 0(R9)(DX*4), Z6, Z8
-	VMULPS 0(R8)(DX*4), Z5, Z9
-	VSUBPS Z9, Z8, Z5
-	VMAXPS Z2, Z5, Z8
-	VMINPS Z2, Z5, Z9
-	VSUBPS Z8, Z9, Z5
-	VMULPS Z7, Z5, Z9
-	VADDPS Z9, Z8, Z5
-	VSUBPS Z7, Z6, Z8
-	VMULPS 0(R9)(DX*4), Z8, Z6
-	VMULPS Z5, Z0, Z8
-	VMULPS Z6, Z1, Z5
-	VADDPS Z5, Z8, Z6
-	VADDPS Z6, Z7, Z5
-	VMAXPS Z3, Z5, Z6
-	VMINPS Z4, Z6, Z5
-	VMOVUPS Z5, 0(DI)(R13*4)
-	TESTQ R12, R12
-	JNE L57
-L58:
-	ADDQ $1, R10
-	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
-	JLT L55
-L56:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JGE L60
-L59:
-	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L62
-L61:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z0
-	VMULPS 0(R9)(DX*4), Z0, Z2
-	VMULPS Z2, Z1, Z4
-	VSUBPS Z4, Z0, Z2
-	VMAXPS Z3, Z2, Z0
-	VMOVUPS Z0, 0(DI)(R12*4)
-	TESTQ R11, R11
-	JNE L61
-L62:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_silent+8)(CX)
-	JLT L59
-L60:
-	MOVQ (projection_effective+0)(CX), R8
-	MOVQ DX, R9
-	SHLQ $2, R9
-	ADDQ R8, R9
-	VBROADCASTSS f3f800000<>(SB), Z0 // 1
-	MOVQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L64
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L66
-L65:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L68
-L67:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VSUBPS Z1, Z0, Z2
-	VADDPS Z2, Z1, Z3
-	VDIVPS Z3, Z1, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L67
-L68:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L65
-L66:
-	JMP L63
-L64:
-	MOVQ $2, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L69
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L71
-L70:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L73
-L72:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L72
-L73:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L70
-L71:
-	JMP L63
-L69:
-	MOVQ $3, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L74
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L76
-L75:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L78
-L77:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L77
-L78:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L75
-L76:
-	JMP L63
-L74:
-	MOVQ $4, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L79
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L81
-L80:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L83
-L82:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L227
+L226:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z4
+	VMULPS Z0, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z4
+	VMULPS Z1, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z4
+	VMULPS Z2, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L226
+L227:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L229
+L228:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L235
+	VBROADCASTSS (projection_scale+0)(CX), Z0
+	VBROADCASTSS f3f800000<>(SB), Z1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L237
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L239
+L238:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L238
+L239:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L241
+L240:
+	JMP L236
+L237:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L246
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L248
+L247:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
 	VMULPS Z2, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z1, Z1, Z2
-	VADDPS Z2, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L82
-L83:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L80
-L81:
-	JMP L63
-L79:
-	MOVQ $5, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L84
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L86
-L85:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L88
-L87:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
 	VMULPS Z2, Z2, Z3
-	VMULPS Z1, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z4
-	VMULPS Z3, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L87
-L88:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L85
-L86:
-	JMP L63
-L84:
-	MOVQ $6, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L89
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L91
-L90:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L93
-L92:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z3, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L92
-L93:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L90
-L91:
-	JMP L63
-L89:
-	MOVQ $7, R8
-	CMPQ R8, (projection_plasticity+plasticity_contrast+0)(CX)
-	JLT L94
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L96
-L95:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L98
-L97:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
-	VMULPS Z1, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VMULPS Z1, Z2, Z3
-	VSUBPS Z1, Z0, Z2
-	VMULPS Z2, Z2, Z1
-	VMULPS Z2, Z1, Z4
-	VMULPS Z4, Z4, Z1
-	VMULPS Z2, Z1, Z4
-	VADDPS Z4, Z3, Z1
-	VDIVPS Z1, Z3, Z2
-	VMOVUPS Z2, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L97
-L98:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L95
-L96:
-	JMP L63
-L94:
-	MOVQ $0, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JGE L100
-L99:
-	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
-	MOVL 0(R10)(R8*4), R11
-	MOVQ R8, R10
-	SHLQ $5, R10
-	TESTQ R11, R11
-	JEQ L102
-L101:
-	TZCNTL R11, R12
-	BLSRL R11, R11
-	ADDQ R10, R12
-	IMULQ SI, R12
-	VMOVUPS 0(DI)(R12*4), Z1
-	VMULPS Z1, Z1, Z2
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
 	VMULPS Z2, Z2, Z3
-	VMULPS Z3, Z3, Z2
-	VSUBPS Z1, Z0, Z3
-	VMULPS Z3, Z3, Z1
-	VMULPS Z1, Z1, Z3
-	VMULPS Z3, Z3, Z1
-	VADDPS Z1, Z2, Z3
-	VDIVPS Z3, Z2, Z1
-	VMOVUPS Z1, 0(R9)(R12*4)
-	TESTQ R11, R11
-	JNE L101
-L102:
-	ADDQ $1, R8
-	CMPQ R8, (projection_plasticity+plasticity_plasticSenders+8)(CX)
-	JLT L99
-L100:
-L63:
-L5:
-	ADDQ $32, DX
-	CMPQ DX, (layer_size+0)(BX)
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L247
+L248:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L250
+L249:
+	JMP L236
+L246:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L255
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L257
+L256:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L256
+L257:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L259
+L258:
+	JMP L236
+L255:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L264
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L266
+L265:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L265
+L266:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L268
+L267:
+	JMP L236
+L264:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L273
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L275
+L274:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L274
+L275:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L277
+L276:
+	JMP L236
+L273:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L282
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L284
+L283:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L283
+L284:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L286
+L285:
+	JMP L236
+L282:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L291
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L293
+L292:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L292
+L293:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L295
+L294:
+	JMP L236
+L291:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L301
+L300:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	VMOVUPS 128(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L300
+L301:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L303
+L302:
+L236:
+L234:
+	ADDQ $48, DX
+	CMPQ DX, (layer_learners+0)(BX)
 	JLT L3
 L4:
 	ADDQ $1, AX
@@ -6002,6 +11224,2448 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L7:
+	JMP L4
+L13:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L15
+L14:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L17
+L16:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Z3
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Z4
+	VMOVAPS Z2, Z5
+	VFNMADD231PS Z4, Z0, Z5
+	VMULPS Z1, Z4, Z4
+	VFMADD231PS Z5, Z3, Z4
+	VMAXPS f3a83126f<>(SB), Z4, Z3
+	VMINPS f3f7fbe77<>(SB), Z3, Z3
+	VMOVUPS Z3, 0(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L16
+L17:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L14
+L15:
+	JMP L12
+L9:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z1
+	VMULPS Z1, Z0, Z0
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z2
+	VMULPS Z2, Z1, Z1
+	VSUBPS Z1, Z0, Z0
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z2
+	VMULPS Z2, Z1, Z1
+	VMAXPS f00000000<>(SB), Z0, Z2
+	VADDPS Z1, Z2, Z2
+	VANDPS f7fffffff<>(SB), Z0, Z0
+	VBROADCASTSS f3f800000<>(SB), Z3 // 1
+	VSUBPS Z1, Z3, Z1
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L11
+L10:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Z3
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Z4
+	VMOVAPS Z2, Z5
+	VFNMADD231PS Z4, Z0, Z5
+	VMULPS Z1, Z4, Z4
+	VFMADD231PS Z5, Z3, Z4
+	VMAXPS f3a83126f<>(SB), Z4, Z3
+	VMINPS f3f7fbe77<>(SB), Z3, Z3
+	VMOVUPS Z3, 0(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L10
+L11:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L13
+L12:
+	JMP L8
+L21:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L23
+L22:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L25
+L24:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Z3
+	VBROADCASTSS 0(DI)(R14*4), Z4
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Z5
+	VMULPS Z1, Z4, Z6
+	VFNMADD231PS Z0, Z3, Z6
+	VMAXPS f00000000<>(SB), Z6, Z3
+	VANDPS f7fffffff<>(SB), Z6, Z6
+	VFNMADD231PS Z5, Z6, Z3
+	VSUBPS Z5, Z4, Z4
+	VFMADD231PS Z4, Z2, Z3
+	VADDPS Z3, Z5, Z3
+	VMAXPS f3a83126f<>(SB), Z3, Z3
+	VMINPS f3f7fbe77<>(SB), Z3, Z3
+	VMOVUPS Z3, 0(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L24
+L25:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L22
+L23:
+	JMP L20
+L29:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L31
+L30:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L33
+L32:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z0, Z2, Z2
+	VMAXPS Z1, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L32
+L33:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L30
+L31:
+	JMP L28
+L35:
+	JMP L34
+L41:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L43
+L42:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L45
+L44:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L44
+L45:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L42
+L43:
+	JMP L40
+L50:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L52
+L51:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L54
+L53:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L53
+L54:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L51
+L52:
+	JMP L49
+L59:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L61
+L60:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L63
+L62:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L62
+L63:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L60
+L61:
+	JMP L58
+L68:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L70
+L69:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L72
+L71:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L71
+L72:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L69
+L70:
+	JMP L67
+L77:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L79
+L78:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L81
+L80:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L80
+L81:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L78
+L79:
+	JMP L76
+L86:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L88
+L87:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L90
+L89:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L89
+L90:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L87
+L88:
+	JMP L85
+L95:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L97
+L96:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L99
+L98:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L98
+L99:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L96
+L97:
+	JMP L94
+L103:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L105
+L104:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L107
+L106:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L106
+L107:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L104
+L105:
+	JMP L102
+L6:
+	LEAQ 0(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L7
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L9
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z1
+	VMULPS Z1, Z0, Z0
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z2
+	VMULPS Z2, Z1, Z1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z2
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z3
+	VMULPS Z3, Z2, Z2
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11), R12
+	TESTQ R12, R12
+	JEQ L19
+L18:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Z3
+	VBROADCASTSS 0(DI)(R11*4), Z4
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Z5
+	VMULPS Z1, Z4, Z6
+	VFNMADD231PS Z0, Z3, Z6
+	VMAXPS f00000000<>(SB), Z6, Z3
+	VANDPS f7fffffff<>(SB), Z6, Z6
+	VFNMADD231PS Z5, Z6, Z3
+	VSUBPS Z5, Z4, Z4
+	VFMADD231PS Z4, Z2, Z3
+	VADDPS Z3, Z5, Z3
+	VMAXPS f3a83126f<>(SB), Z3, Z3
+	VMINPS f3f7fbe77<>(SB), Z3, Z3
+	VMOVUPS Z3, 0(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L18
+L19:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L21
+L20:
+L8:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z1
+	VMULPS Z1, Z0, Z0
+	VBROADCASTSS f3f800000<>(SB), Z1 // 1
+	VSUBPS Z0, Z1, Z0
+	VBROADCASTSS f3a83126f<>(SB), Z1 // 0.001
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L27
+L26:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z0, Z2, Z2
+	VMAXPS Z1, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L26
+L27:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L29
+L28:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L35
+	VBROADCASTSS (projection_scale+0)(CX), Z0
+	VBROADCASTSS f3f800000<>(SB), Z1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L37
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L39
+L38:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L38
+L39:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L41
+L40:
+	JMP L36
+L37:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L46
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L48
+L47:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L47
+L48:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L50
+L49:
+	JMP L36
+L46:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L55
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L57
+L56:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L56
+L57:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L59
+L58:
+	JMP L36
+L55:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L64
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L66
+L65:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L65
+L66:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L68
+L67:
+	JMP L36
+L64:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L73
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L75
+L74:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L74
+L75:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L77
+L76:
+	JMP L36
+L73:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L82
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L84
+L83:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L83
+L84:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L86
+L85:
+	JMP L36
+L82:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L91
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L93
+L92:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L92
+L93:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L95
+L94:
+	JMP L36
+L91:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L101
+L100:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L100
+L101:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L103
+L102:
+L36:
+L34:
+	JMP L4
+L113:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L115
+L114:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L117
+L116:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Z6
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Z7
+	VMOVAPS Z4, Z8
+	VFNMADD231PS Z7, Z0, Z8
+	VMULPS Z2, Z7, Z7
+	VFMADD231PS Z8, Z6, Z7
+	VMAXPS f3a83126f<>(SB), Z7, Z7
+	VMINPS f3f7fbe77<>(SB), Z7, Z7
+	VMOVUPS Z7, 0(R9)(R13*4)
+	VMOVUPS 64(R8)(R13*4), Z7
+	VMOVAPS Z5, Z8
+	VFNMADD231PS Z7, Z1, Z8
+	VMULPS Z3, Z7, Z7
+	VFMADD231PS Z8, Z6, Z7
+	VMAXPS f3a83126f<>(SB), Z7, Z6
+	VMINPS f3f7fbe77<>(SB), Z6, Z6
+	VMOVUPS Z6, 64(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L116
+L117:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L114
+L115:
+	JMP L112
+L109:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z2
+	VMULPS Z2, Z0, Z0
+	VMULPS Z2, Z1, Z1
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z2
+	VMOVUPS 64(SI)(DX*4), Z3
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z4
+	VMULPS Z4, Z2, Z2
+	VMULPS Z4, Z3, Z3
+	VSUBPS Z2, Z0, Z0
+	VSUBPS Z3, Z1, Z1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z2
+	VMOVUPS 64(SI)(DX*4), Z3
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z4
+	VMULPS Z4, Z2, Z2
+	VMULPS Z4, Z3, Z3
+	VMAXPS f00000000<>(SB), Z0, Z4
+	VMAXPS f00000000<>(SB), Z1, Z5
+	VADDPS Z2, Z4, Z4
+	VADDPS Z3, Z5, Z5
+	VANDPS f7fffffff<>(SB), Z0, Z0
+	VANDPS f7fffffff<>(SB), Z1, Z1
+	VBROADCASTSS f3f800000<>(SB), Z6 // 1
+	VSUBPS Z2, Z6, Z2
+	VSUBPS Z3, Z6, Z3
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L111
+L110:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Z6
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Z7
+	VMOVAPS Z4, Z8
+	VFNMADD231PS Z7, Z0, Z8
+	VMULPS Z2, Z7, Z7
+	VFMADD231PS Z8, Z6, Z7
+	VMAXPS f3a83126f<>(SB), Z7, Z7
+	VMINPS f3f7fbe77<>(SB), Z7, Z7
+	VMOVUPS Z7, 0(R9)(R10*4)
+	VMOVUPS 64(R8)(R10*4), Z7
+	VMOVAPS Z5, Z8
+	VFNMADD231PS Z7, Z1, Z8
+	VMULPS Z3, Z7, Z7
+	VFMADD231PS Z8, Z6, Z7
+	VMAXPS f3a83126f<>(SB), Z7, Z6
+	VMINPS f3f7fbe77<>(SB), Z6, Z6
+	VMOVUPS Z6, 64(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L110
+L111:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L113
+L112:
+	JMP L108
+L121:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L123
+L122:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L125
+L124:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Z6
+	VBROADCASTSS 0(DI)(R14*4), Z7
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Z8
+	VMULPS Z2, Z7, Z9
+	VFNMADD231PS Z0, Z6, Z9
+	VMAXPS f00000000<>(SB), Z9, Z10
+	VANDPS f7fffffff<>(SB), Z9, Z9
+	VFNMADD231PS Z8, Z9, Z10
+	VSUBPS Z8, Z7, Z9
+	VFMADD231PS Z9, Z4, Z10
+	VADDPS Z10, Z8, Z8
+	VMAXPS f3a83126f<>(SB), Z8, Z8
+	VMINPS f3f7fbe77<>(SB), Z8, Z8
+	VMOVUPS Z8, 0(R10)(R14*4)
+	VMOVUPS 64(R9)(R14*4), Z8
+	VMULPS Z3, Z7, Z9
+	VFNMADD231PS Z1, Z6, Z9
+	VMAXPS f00000000<>(SB), Z9, Z6
+	VANDPS f7fffffff<>(SB), Z9, Z9
+	VFNMADD231PS Z8, Z9, Z6
+	VSUBPS Z8, Z7, Z7
+	VFMADD231PS Z7, Z5, Z6
+	VADDPS Z6, Z8, Z6
+	VMAXPS f3a83126f<>(SB), Z6, Z6
+	VMINPS f3f7fbe77<>(SB), Z6, Z6
+	VMOVUPS Z6, 64(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L124
+L125:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L122
+L123:
+	JMP L120
+L129:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L131
+L130:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L133
+L132:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z3
+	VMULPS Z0, Z3, Z3
+	VMAXPS Z2, Z3, Z3
+	VMOVUPS Z3, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z3
+	VMULPS Z1, Z3, Z3
+	VMAXPS Z2, Z3, Z3
+	VMOVUPS Z3, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L132
+L133:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L130
+L131:
+	JMP L128
+L135:
+	JMP L134
+L141:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L143
+L142:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L145
+L144:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L144
+L145:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L142
+L143:
+	JMP L140
+L150:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L152
+L151:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L154
+L153:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L153
+L154:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L151
+L152:
+	JMP L149
+L159:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L161
+L160:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L163
+L162:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L162
+L163:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L160
+L161:
+	JMP L158
+L168:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L170
+L169:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L172
+L171:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L171
+L172:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L169
+L170:
+	JMP L167
+L177:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L179
+L178:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L181
+L180:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L180
+L181:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L178
+L179:
+	JMP L176
+L186:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L188
+L187:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L190
+L189:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L189
+L190:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L187
+L188:
+	JMP L185
+L195:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L197
+L196:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L199
+L198:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L198
+L199:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L196
+L197:
+	JMP L194
+L203:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L205
+L204:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L207
+L206:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L206
+L207:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L204
+L205:
+	JMP L202
+L5:
+	LEAQ 16(DX), SI
+	CMPQ SI, (layer_learners+0)(BX)
+	JGE L6
+	MOVBLZX (projection_plasticity+plasticity_steady+0)(CX), SI
+	TESTQ SI, SI
+	JNE L109
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z2
+	VMULPS Z2, Z0, Z0
+	VMULPS Z2, Z1, Z1
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z2
+	VMOVUPS 64(SI)(DX*4), Z3
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z4
+	VMULPS Z4, Z2, Z2
+	VMULPS Z4, Z3, Z3
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z4
+	VMOVUPS 64(SI)(DX*4), Z5
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z6
+	VMULPS Z6, Z4, Z4
+	VMULPS Z6, Z5, Z5
+	MOVQ (projection_plasticity+plasticity_xMinus+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), DI
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R9
+	MOVQ (projection_linear+0)(CX), R8
+	LEAQ 0(R8)(DX*4), R10
+	MOVQ (projection_stride+0)(CX), R8
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11), R12
+	TESTQ R12, R12
+	JEQ L119
+L118:
+	TZCNTQ R12, R11
+	VBROADCASTSS 0(SI)(R11*4), Z6
+	VBROADCASTSS 0(DI)(R11*4), Z7
+	IMULQ R8, R11
+	VMOVUPS 0(R9)(R11*4), Z8
+	VMULPS Z2, Z7, Z9
+	VFNMADD231PS Z0, Z6, Z9
+	VMAXPS f00000000<>(SB), Z9, Z10
+	VANDPS f7fffffff<>(SB), Z9, Z9
+	VFNMADD231PS Z8, Z9, Z10
+	VSUBPS Z8, Z7, Z9
+	VFMADD231PS Z9, Z4, Z10
+	VADDPS Z10, Z8, Z8
+	VMAXPS f3a83126f<>(SB), Z8, Z8
+	VMINPS f3f7fbe77<>(SB), Z8, Z8
+	VMOVUPS Z8, 0(R10)(R11*4)
+	VMOVUPS 64(R9)(R11*4), Z8
+	VMULPS Z3, Z7, Z9
+	VFNMADD231PS Z1, Z6, Z9
+	VMAXPS f00000000<>(SB), Z9, Z6
+	VANDPS f7fffffff<>(SB), Z9, Z9
+	VFNMADD231PS Z8, Z9, Z6
+	VSUBPS Z8, Z7, Z7
+	VFMADD231PS Z7, Z5, Z6
+	VADDPS Z6, Z8, Z6
+	VMAXPS f3a83126f<>(SB), Z6, Z6
+	VMINPS f3f7fbe77<>(SB), Z6, Z6
+	VMOVUPS Z6, 64(R10)(R11*4)
+	BLSRQ R12, R12
+	JNE L118
+L119:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L121
+L120:
+L108:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z2
+	VMULPS Z2, Z0, Z0
+	VMULPS Z2, Z1, Z1
+	VBROADCASTSS f3f800000<>(SB), Z2 // 1
+	VSUBPS Z0, Z2, Z0
+	VSUBPS Z1, Z2, Z1
+	VBROADCASTSS f3a83126f<>(SB), Z2 // 0.001
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L127
+L126:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z3
+	VMULPS Z0, Z3, Z3
+	VMAXPS Z2, Z3, Z3
+	VMOVUPS Z3, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z3
+	VMULPS Z1, Z3, Z3
+	VMAXPS Z2, Z3, Z3
+	VMOVUPS Z3, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L126
+L127:
+	CMPQ (projection_plasticity+plasticity_silent+8)(CX), $1
+	JGT L129
+L128:
+	MOVBLZX (projection_fromDeep+0)(CX), SI
+	TESTQ SI, SI
+	JNE L135
+	VBROADCASTSS (projection_scale+0)(CX), Z0
+	VBROADCASTSS f3f800000<>(SB), Z1 // 1
+	MOVQ $1, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L137
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L139
+L138:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L138
+L139:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L141
+L140:
+	JMP L136
+L137:
+	MOVQ $2, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L146
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L148
+L147:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L147
+L148:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L150
+L149:
+	JMP L136
+L146:
+	MOVQ $3, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L155
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L157
+L156:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L156
+L157:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L159
+L158:
+	JMP L136
+L155:
+	MOVQ $4, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L164
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L166
+L165:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L165
+L166:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L168
+L167:
+	JMP L136
+L164:
+	MOVQ $5, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L173
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L175
+L174:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L174
+L175:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L177
+L176:
+	JMP L136
+L173:
+	MOVQ $6, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L182
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L184
+L183:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L183
+L184:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L186
+L185:
+	JMP L136
+L182:
+	MOVQ $7, SI
+	CMPQ SI, (projection_plasticity+plasticity_contrast+0)(CX)
+	JLT L191
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L193
+L192:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L192
+L193:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L195
+L194:
+	JMP L136
+L191:
+	MOVQ (projection_linear+0)(CX), SI
+	LEAQ 0(SI)(DX*4), DI
+	MOVQ (projection_effective+0)(CX), SI
+	LEAQ 0(SI)(DX*4), R8
+	MOVQ (projection_stride+0)(CX), SI
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R9
+	MOVQ 0(R9), R10
+	TESTQ R10, R10
+	JEQ L201
+L200:
+	TZCNTQ R10, R9
+	IMULQ SI, R9
+	VMOVUPS 0(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R9*4)
+	VMOVUPS 64(DI)(R9*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R9*4)
+	BLSRQ R10, R10
+	JNE L200
+L201:
+	CMPQ (projection_plasticity+plasticity_plasticSenders+8)(CX), $1
+	JGT L203
+L202:
+L136:
+L134:
+	JMP L4
+L213:
+	MOVQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L215
+L214:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R11
+	MOVQ 0(R11)(R10*8), R12
+	MOVQ R10, R11
+	SHLQ $6, R11
+	TESTQ R12, R12
+	JEQ L217
+L216:
+	TZCNTQ R12, R13
+	ADDQ R11, R13
+	VBROADCASTSS 0(SI)(R13*4), Z9
+	IMULQ DI, R13
+	VMOVUPS 0(R8)(R13*4), Z10
+	VMOVAPS Z6, Z11
+	VFNMADD231PS Z10, Z0, Z11
+	VMULPS Z3, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z10
+	VMINPS f3f7fbe77<>(SB), Z10, Z10
+	VMOVUPS Z10, 0(R9)(R13*4)
+	VMOVUPS 64(R8)(R13*4), Z10
+	VMOVAPS Z7, Z11
+	VFNMADD231PS Z10, Z1, Z11
+	VMULPS Z4, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z10
+	VMINPS f3f7fbe77<>(SB), Z10, Z10
+	VMOVUPS Z10, 64(R9)(R13*4)
+	VMOVUPS 128(R8)(R13*4), Z10
+	VMOVAPS Z8, Z11
+	VFNMADD231PS Z10, Z2, Z11
+	VMULPS Z5, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z9
+	VMINPS f3f7fbe77<>(SB), Z9, Z9
+	VMOVUPS Z9, 128(R9)(R13*4)
+	BLSRQ R12, R12
+	JNE L216
+L217:
+	ADDQ $1, R10
+	CMPQ R10, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L214
+L215:
+	JMP L212
+L209:
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z0
+	VMOVUPS 64(SI)(DX*4), Z1
+	VMOVUPS 128(SI)(DX*4), Z2
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z3
+	VMULPS Z3, Z0, Z0
+	VMULPS Z3, Z1, Z1
+	VMULPS Z3, Z2, Z2
+	MOVQ (projection_plasticity+plasticity_yMinus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z3
+	VMOVUPS 64(SI)(DX*4), Z4
+	VMOVUPS 128(SI)(DX*4), Z5
+	VBROADCASTSS (projection_plasticity+plasticity_errorRate+0)(CX), Z6
+	VMULPS Z6, Z3, Z3
+	VMULPS Z6, Z4, Z4
+	VMULPS Z6, Z5, Z5
+	VSUBPS Z3, Z0, Z0
+	VSUBPS Z4, Z1, Z1
+	VSUBPS Z5, Z2, Z2
+	MOVQ (projection_plasticity+plasticity_yPlus+0)(CX), SI
+	VMOVUPS 0(SI)(DX*4), Z3
+	VMOVUPS 64(SI)(DX*4), Z4
+	VMOVUPS 128(SI)(DX*4), Z5
+	VBROADCASTSS (projection_plasticity+plasticity_hebbRate+0)(CX), Z6
+	VMULPS Z6, Z3, Z3
+	VMULPS Z6, Z4, Z4
+	VMULPS Z6, Z5, Z5
+	VMAXPS f00000000<>(SB), Z0, Z6
+	VMAXPS f00000000<>(SB), Z1, Z7
+	VMAXPS f00000000<>(SB), Z2, Z8
+	VADDPS Z3, Z6, Z6
+	VADDPS Z4, Z7, Z7
+	VADDPS Z5, Z8, Z8
+	VANDPS f7fffffff<>(SB), Z0, Z0
+	VANDPS f7fffffff<>(SB), Z1, Z1
+	VANDPS f7fffffff<>(SB), Z2, Z2
+	VBROADCASTSS f3f800000<>(SB), Z9 // 1
+	VSUBPS Z3, Z9, Z3
+	VSUBPS Z4, Z9, Z4
+	VSUBPS Z5, Z9, Z5
+	MOVQ (projection_plasticity+plasticity_xPlus+0)(CX), SI
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R8
+	MOVQ (projection_linear+0)(CX), DI
+	LEAQ 0(DI)(DX*4), R9
+	MOVQ (projection_stride+0)(CX), DI
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R10
+	MOVQ 0(R10), R11
+	TESTQ R11, R11
+	JEQ L211
+L210:
+	TZCNTQ R11, R10
+	VBROADCASTSS 0(SI)(R10*4), Z9
+	IMULQ DI, R10
+	VMOVUPS 0(R8)(R10*4), Z10
+	VMOVAPS Z6, Z11
+	VFNMADD231PS Z10, Z0, Z11
+	VMULPS Z3, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z10
+	VMINPS f3f7fbe77<>(SB), Z10, Z10
+	VMOVUPS Z10, 0(R9)(R10*4)
+	VMOVUPS 64(R8)(R10*4), Z10
+	VMOVAPS Z7, Z11
+	VFNMADD231PS Z10, Z1, Z11
+	VMULPS Z4, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z10
+	VMINPS f3f7fbe77<>(SB), Z10, Z10
+	VMOVUPS Z10, 64(R9)(R10*4)
+	VMOVUPS 128(R8)(R10*4), Z10
+	VMOVAPS Z8, Z11
+	VFNMADD231PS Z10, Z2, Z11
+	VMULPS Z5, Z10, Z10
+	VFMADD231PS Z11, Z9, Z10
+	VMAXPS f3a83126f<>(SB), Z10, Z9
+	VMINPS f3f7fbe77<>(SB), Z9, Z9
+	VMOVUPS Z9, 128(R9)(R10*4)
+	BLSRQ R11, R11
+	JNE L210
+L211:
+	CMPQ (projection_plasticity+plasticity_activeSenders+8)(CX), $1
+	JGT L213
+L212:
+	JMP L208
+L221:
+	MOVQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JGE L223
+L222:
+	MOVQ (projection_plasticity+plasticity_activeSenders+0)(CX), R12
+	MOVQ 0(R12)(R11*8), R13
+	MOVQ R11, R12
+	SHLQ $6, R12
+	TESTQ R13, R13
+	JEQ L225
+L224:
+	TZCNTQ R13, R14
+	ADDQ R12, R14
+	VBROADCASTSS 0(SI)(R14*4), Z9
+	VBROADCASTSS 0(DI)(R14*4), Z10
+	IMULQ R8, R14
+	VMOVUPS 0(R9)(R14*4), Z11
+	VMULPS Z3, Z10, Z12
+	VFNMADD231PS Z0, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z13
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z13
+	VSUBPS Z11, Z10, Z12
+	VFMADD231PS Z12, Z6, Z13
+	VADDPS Z13, Z11, Z11
+	VMAXPS f3a83126f<>(SB), Z11, Z11
+	VMINPS f3f7fbe77<>(SB), Z11, Z11
+	VMOVUPS Z11, 0(R10)(R14*4)
+	VMOVUPS 64(R9)(R14*4), Z11
+	VMULPS Z4, Z10, Z12
+	VFNMADD231PS Z1, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z13
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z13
+	VSUBPS Z11, Z10, Z12
+	VFMADD231PS Z12, Z7, Z13
+	VADDPS Z13, Z11, Z11
+	VMAXPS f3a83126f<>(SB), Z11, Z11
+	VMINPS f3f7fbe77<>(SB), Z11, Z11
+	VMOVUPS Z11, 64(R10)(R14*4)
+	VMOVUPS 128(R9)(R14*4), Z11
+	VMULPS Z5, Z10, Z12
+	VFNMADD231PS Z2, Z9, Z12
+	VMAXPS f00000000<>(SB), Z12, Z9
+	VANDPS f7fffffff<>(SB), Z12, Z12
+	VFNMADD231PS Z11, Z12, Z9
+	VSUBPS Z11, Z10, Z10
+	VFMADD231PS Z10, Z8, Z9
+	VADDPS Z9, Z11, Z9
+	VMAXPS f3a83126f<>(SB), Z9, Z9
+	VMINPS f3f7fbe77<>(SB), Z9, Z9
+	VMOVUPS Z9, 128(R10)(R14*4)
+	BLSRQ R13, R13
+	JNE L224
+L225:
+	ADDQ $1, R11
+	CMPQ R11, (projection_plasticity+plasticity_activeSenders+8)(CX)
+	JLT L222
+L223:
+	JMP L220
+L229:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JGE L231
+L230:
+	MOVQ (projection_plasticity+plasticity_silent+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L233
+L232:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z4
+	VMULPS Z0, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z4
+	VMULPS Z1, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z4
+	VMULPS Z2, Z4, Z4
+	VMAXPS Z3, Z4, Z4
+	VMOVUPS Z4, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L232
+L233:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_silent+8)(CX)
+	JLT L230
+L231:
+	JMP L228
+L235:
+	JMP L234
+L241:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L243
+L242:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L245
+L244:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VSUBPS Z2, Z1, Z3
+	VADDPS Z3, Z2, Z3
+	VDIVPS Z3, Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L244
+L245:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L242
+L243:
+	JMP L240
+L250:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L252
+L251:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L254
+L253:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L253
+L254:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L251
+L252:
+	JMP L249
+L259:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L261
+L260:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L263
+L262:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L262
+L263:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L260
+L261:
+	JMP L258
+L268:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L270
+L269:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L272
+L271:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L271
+L272:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L269
+L270:
+	JMP L267
+L277:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L279
+L278:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L281
+L280:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L280
+L281:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L278
+L279:
+	JMP L276
+L286:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L288
+L287:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L290
+L289:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L289
+L290:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L287
+L288:
+	JMP L285
+L295:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L297
+L296:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L299
+L298:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z2, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z2, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z4
+	VMULPS Z2, Z4, Z4
+	VMULPS Z4, Z4, Z4
+	VMULPS Z2, Z4, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L298
+L299:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L296
+L297:
+	JMP L294
+L303:
+	MOVQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JGE L305
+L304:
+	MOVQ (projection_plasticity+plasticity_plasticSenders+0)(CX), R10
+	MOVQ 0(R10)(R9*8), R11
+	MOVQ R9, R10
+	SHLQ $6, R10
+	TESTQ R11, R11
+	JEQ L307
+L306:
+	TZCNTQ R11, R12
+	ADDQ R10, R12
+	IMULQ SI, R12
+	VMOVUPS 0(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 0(R8)(R12*4)
+	VMOVUPS 64(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 64(R8)(R12*4)
+	VMOVUPS 128(DI)(R12*4), Z2
+	VMULPS Z2, Z2, Z3
+	VMULPS Z3, Z3, Z3
+	VMULPS Z3, Z3, Z3
+	VSUBPS Z2, Z1, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VMULPS Z2, Z2, Z2
+	VADDPS Z2, Z3, Z2
+	VDIVPS Z2, Z3, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, 128(R8)(R12*4)
+	BLSRQ R11, R11
+	JNE L306
+L307:
+	ADDQ $1, R9
+	CMPQ R9, (projection_plasticity+plasticity_plasticSenders+8)(CX)
+	JLT L304
+L305:
+	JMP L302
 
 TEXT ·updateContextAVX512(SB), NOSPLIT, $0-24
 	MOVQ $0, AX
@@ -6016,33 +13680,24 @@ L1:
 	MOVQ (layer_alive+0)(BX), DI
 	VBROADCASTSS (layer_memory+0)(CX), Z0
 	VBROADCASTSS f3f800000<>(SB), Z1 // 1
-	VSUBPS Z0, Z1, Z2
+	VSUBPS Z0, Z1, Z1
 	MOVQ $0, BX
-	CMPQ BX, (layer_size+0)(CX)
-	JGE L4
 L3:
-	MOVQ BX, R8
-	ADDQ $16, R8
+	LEAQ 16(BX), R8
 	CMPQ R8, (layer_size+0)(CX)
-	JGE L6
-	VMULPS 0(SI)(BX*4), Z0, Z1
-	VMULPS 0(DX)(BX*4), Z2, Z3
-	VADDPS Z3, Z1, Z4
-	VMULPS 0(DI)(BX*4), Z4, Z1
-	VMOVUPS Z1, 0(SI)(BX*4)
-	VMULPS 64(SI)(BX*4), Z0, Z1
-	VMULPS 64(DX)(BX*4), Z2, Z3
-	VADDPS Z3, Z1, Z4
-	VMULPS 64(DI)(BX*4), Z4, Z1
-	VMOVUPS Z1, 64(SI)(BX*4)
-	JMP L5
-L6:
-	VMULPS 0(SI)(BX*4), Z0, Z1
-	VMULPS 0(DX)(BX*4), Z2, Z3
-	VADDPS Z3, Z1, Z4
-	VMULPS 0(DI)(BX*4), Z4, Z1
-	VMOVUPS Z1, 0(SI)(BX*4)
-L5:
+	JGE L5
+	VMULPS 0(SI)(BX*4), Z0, Z2
+	VMULPS 0(DX)(BX*4), Z1, Z3
+	VADDPS Z3, Z2, Z2
+	VMINPS f3f800000<>(SB), Z2, Z2
+	VMULPS 0(DI)(BX*4), Z2, Z2
+	VMOVUPS Z2, 0(SI)(BX*4)
+	VMULPS 64(SI)(BX*4), Z0, Z2
+	VMULPS 64(DX)(BX*4), Z1, Z3
+	VADDPS Z3, Z2, Z2
+	VMINPS f3f800000<>(SB), Z2, Z2
+	VMULPS 64(DI)(BX*4), Z2, Z2
+	VMOVUPS Z2, 64(SI)(BX*4)
 	ADDQ $32, BX
 	CMPQ BX, (layer_size+0)(CX)
 	JLT L3
@@ -6053,27 +13708,106 @@ L4:
 L2:
 	VZEROUPPER
 	RET
+L6:
+	JMP L4
+L5:
+	LEAQ 0(BX), R8
+	CMPQ R8, (layer_size+0)(CX)
+	JGE L6
+	VMULPS 0(SI)(BX*4), Z0, Z2
+	VMULPS 0(DX)(BX*4), Z1, Z3
+	VADDPS Z3, Z2, Z2
+	VMINPS f3f800000<>(SB), Z2, Z2
+	VMULPS 0(DI)(BX*4), Z2, Z2
+	VMOVUPS Z2, 0(SI)(BX*4)
+	JMP L4
 
-DATA f3089705f<>(SB)/4, $0x3089705f
-GLOBL f3089705f<>(SB), RODATA|NOPTR, $4
+DATA f00000000<>+0(SB)/8, $0x0000000000000000
+DATA f00000000<>+8(SB)/8, $0x0000000000000000
+DATA f00000000<>+16(SB)/8, $0x0000000000000000
+DATA f00000000<>+24(SB)/8, $0x0000000000000000
+DATA f00000000<>+32(SB)/8, $0x0000000000000000
+DATA f00000000<>+40(SB)/8, $0x0000000000000000
+DATA f00000000<>+48(SB)/8, $0x0000000000000000
+DATA f00000000<>+56(SB)/8, $0x0000000000000000
+GLOBL f00000000<>(SB), RODATA|NOPTR, $64
 
-DATA f38d1b717<>(SB)/4, $0x38d1b717
-GLOBL f38d1b717<>(SB), RODATA|NOPTR, $4
+DATA f3089705f<>+0(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+8(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+16(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+24(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+32(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+40(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+48(SB)/8, $0x3089705f3089705f
+DATA f3089705f<>+56(SB)/8, $0x3089705f3089705f
+GLOBL f3089705f<>(SB), RODATA|NOPTR, $64
 
-DATA f3a83126f<>(SB)/4, $0x3a83126f
-GLOBL f3a83126f<>(SB), RODATA|NOPTR, $4
+DATA f38d1b717<>+0(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+8(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+16(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+24(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+32(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+40(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+48(SB)/8, $0x38d1b71738d1b717
+DATA f38d1b717<>+56(SB)/8, $0x38d1b71738d1b717
+GLOBL f38d1b717<>(SB), RODATA|NOPTR, $64
 
-DATA f3e99999a<>(SB)/4, $0x3e99999a
-GLOBL f3e99999a<>(SB), RODATA|NOPTR, $4
+DATA f3a83126f<>+0(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+8(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+16(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+24(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+32(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+40(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+48(SB)/8, $0x3a83126f3a83126f
+DATA f3a83126f<>+56(SB)/8, $0x3a83126f3a83126f
+GLOBL f3a83126f<>(SB), RODATA|NOPTR, $64
 
-DATA f3f7fbe77<>(SB)/4, $0x3f7fbe77
-GLOBL f3f7fbe77<>(SB), RODATA|NOPTR, $4
+DATA f3e99999a<>+0(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+8(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+16(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+24(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+32(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+40(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+48(SB)/8, $0x3e99999a3e99999a
+DATA f3e99999a<>+56(SB)/8, $0x3e99999a3e99999a
+GLOBL f3e99999a<>(SB), RODATA|NOPTR, $64
 
-DATA f3f800000<>(SB)/4, $0x3f800000
-GLOBL f3f800000<>(SB), RODATA|NOPTR, $4
+DATA f3f7fbe77<>+0(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+8(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+16(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+24(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+32(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+40(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+48(SB)/8, $0x3f7fbe773f7fbe77
+DATA f3f7fbe77<>+56(SB)/8, $0x3f7fbe773f7fbe77
+GLOBL f3f7fbe77<>(SB), RODATA|NOPTR, $64
 
-DATA f40ffffff<>(SB)/4, $0x40ffffff
-GLOBL f40ffffff<>(SB), RODATA|NOPTR, $4
+DATA f3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+24(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+32(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+40(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+48(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+56(SB)/8, $0x3f8000003f800000
+GLOBL f3f800000<>(SB), RODATA|NOPTR, $64
 
-DATA f7f7fffff<>(SB)/4, $0x7f7fffff
-GLOBL f7f7fffff<>(SB), RODATA|NOPTR, $4
+DATA f7f7fffff<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+32(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+40(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+48(SB)/8, $0x7f7fffff7f7fffff
+DATA f7f7fffff<>+56(SB)/8, $0x7f7fffff7f7fffff
+GLOBL f7f7fffff<>(SB), RODATA|NOPTR, $64
+
+DATA f7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+32(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+40(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+48(SB)/8, $0x7fffffff7fffffff
+DATA f7fffffff<>+56(SB)/8, $0x7fffffff7fffffff
+GLOBL f7fffffff<>(SB), RODATA|NOPTR, $64

@@ -13,13 +13,7 @@ func restNEON(items []*layer)
 func holdNEON(items []*layer)
 
 //go:noescape
-func exciteNEON(items []*layer)
-
-//go:noescape
-func tallyNEON(items []*layer)
-
-//go:noescape
-func activateNEON(items []*layer)
+func runNEON(items []*cycle)
 
 //go:noescape
 func findActiveNEON(items []*layer)
@@ -34,9 +28,7 @@ var vectorKernels = map[simd.Path]kernels{
 	simd.NEON: {
 		rest:          restNEON,
 		hold:          holdNEON,
-		excite:        exciteNEON,
-		tally:         tallyNEON,
-		activate:      activateNEON,
+		run:           runNEON,
 		findActive:    findActiveNEON,
 		learn:         learnNEON,
 		updateContext: updateContextNEON,

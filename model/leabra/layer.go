@@ -19,20 +19,24 @@ type layer struct {
 	activity   []float32 // y, the firing rate
 	excitation []float32 // g_e
 	potential  []float32 // V
-	held       []float32 // the input that stays the same throughout a phase
-	noise      []float32 // this step's noise on the input
+	held       []float32 // the input that stays the same throughout a phase, times excite_rate
+	noise      []float32 // this step's noise on the input, times excite_rate
 	scratch    []float32
 	senders    simd.Set  // the units that are active enough to send
 	alive      []float32 // 1, or 0 for a silenced unit and in the padding
+	quietest   []float32 // the activity at or below which a unit is silent: leastActivity, or silenced
 
 	// after holds the activity at the end of each phase, for learning.
 	after [phases][]float32
-	// everActive is the units that were active at the end of any phase.
-	everActive, allUnits simd.Set
+	// predicting is the units that were active at the end of the prediction, and acting those at the end of either later phase.
+	predicting, acting, allUnits simd.Set
+	// learners counts the units up to the last that was active. No weight into a later one can change.
+	learners int
 
 	competition
 	neuron
 	averages
+	history
 
 	incoming []*projection
 	// sources divides incoming, phase by phase, into the projections whose input
@@ -45,6 +49,7 @@ type layer struct {
 	memory         float32
 	hebbian        float64
 	addedNoise     float64
+	isNoisy        bool // noise has been added to it or its deep layer, and has not been cleared
 }
 
 // A projection is a matrix of weights with a padded row for each sender.
@@ -52,11 +57,17 @@ type projection struct {
 	name     string
 	from, to *layer
 	stride   int // elements in a padded row
+	// These are the slices of from, which the kernels thus reach with one register fewer.
+	activity []float32
+	senders  simd.Set
+
+	// Weights from a deep layer are read only once in a step. It is cheaper to enhance them then, so they have no effective matrix.
+	fromDeep bool
 
 	linear    []float32 // what learning changes
-	effective []float32 // the same after contrast enhancement
+	effective []float32 // the same after contrast enhancement, times scale
 
-	share float64 // of the receiver's input, over the sender's expected activity
+	share float64 // of the receiver's input, times excite_rate, over the sender's expected activity
 	scale float32 // share times any scaling by the experimenter
 
 	plasticity
@@ -68,14 +79,14 @@ func newLayer(name string, role lashley.Role, labels []string) *layer {
 		name: name, role: role, labels: labels, size: n,
 		activity: simd.Floats(n), excitation: simd.Floats(n), potential: simd.Floats(n),
 		held: simd.Floats(n), noise: simd.Floats(n), scratch: simd.Floats(n), alive: simd.Floats(n),
-		senders: simd.NewSet(n), everActive: simd.NewSet(n), allUnits: simd.NewSet(n),
+		senders: simd.NewSet(n), predicting: simd.NewSet(n), acting: simd.NewSet(n), allUnits: simd.NewSet(n),
 	}
-	for phase := range l.after {
-		l.after[phase] = simd.Floats(n)
-	}
-	l.bar, l.firstBar = simd.Floats(n), simd.Floats(n)
+	l.after = [phases][]float32{predict: simd.Floats(n), minus: simd.Floats(n), plus: l.activity}
 	l.averages = newAverages(n)
 	fill(l.alive, 1)
+	l.quietest = simd.Floats(n)
+	fill(l.quietest[:cap(l.quietest)], silenced)
+	fill(l.quietest, leastActivity)
 	l.allUnits.Above(l.alive, 0)
 	return l
 }

@@ -1,8 +1,10 @@
 package leabra
 
 import (
+	"math"
 	"math/bits"
 
+	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/internal/num/simd"
 )
@@ -15,15 +17,16 @@ const leastWeight = 1e-3
 type plasticity struct {
 	// The activities of senders (x) and receivers (y) in the two phases compared.
 	xMinus, xPlus, yMinus, yPlus []float32
-	// The senders whose weights can change: those that were active, the rest if
-	// there is a Hebbian term to weaken them, and both together.
+	// steady says that xMinus and xPlus are the same.
+	steady bool
+	// The senders that were active, and the rest, which are left out unless there is a Hebbian term to weaken their weights.
+	// plasticSenders is the two together.
 	activeSenders, silent, plasticSenders simd.Set
 
 	rateFactor          float64 // multiplies the network's learning rate
 	hebbian             float64 // the share of Hebbian learning
 	errorRate, hebbRate float32
 	contrast            int
-	activeReceivers     []int32 // scratch: the receivers that were active in either phase
 }
 
 // enhance is the contrast enhancement of a weight:
@@ -42,31 +45,83 @@ func enhance(w float32, contrast int) float32 {
 
 // linearFor is the inverse of enhance.
 func (p *projection) linearFor(effective float64) float32 {
-	root := 1 / float64(p.contrast)
-	up, down := exact.Pow(effective, root), exact.Pow(1-effective, root)
-	return float32(up / (up + down))
+	odds, power := (1-effective)/effective, p.contrast
+	for ; power%2 == 0; power /= 2 { // square roots are many times faster than other roots
+		odds = math.Sqrt(odds)
+	}
+	if power > 1 {
+		odds = exact.Pow(odds, 1/float64(power))
+	}
+	return float32(1 / (1 + odds))
 }
 
 func (p *projection) setWeight(sender, receiver int, w float32) {
 	w = min(max(w, leastWeight), 1-leastWeight)
-	p.row(p.linear, sender)[receiver], p.row(p.effective, sender)[receiver] = w, enhance(w, p.contrast)
+	p.linear[sender*p.stride+receiver] = w
+	if !p.fromDeep {
+		p.effective[sender*p.stride+receiver] = p.scale * enhance(w, p.contrast)
+	}
 }
 
-func (p *projection) prepareToLearn(rate float64) {
-	for word := range p.silent {
-		p.silent[word] = p.plasticSenders[word] &^ p.activeSenders[word]
+func (p *projection) setScale(scale float32) {
+	if scale == p.scale {
+		return
 	}
+	p.scale = scale
+	for at := range p.effective {
+		p.effective[at] = scale * enhance(p.linear[at], p.contrast)
+	}
+}
+
+func (p *projection) setRate(rate float64) {
 	rate *= p.rateFactor
 	p.errorRate, p.hebbRate = float32(rate*(1-p.hebbian)), float32(rate*p.hebbian)
 }
 
-// findActiveScalar finds the units that were active at the end of any phase.
+func (n *Network) learn() {
+	rate := n.params.LearningRate
+	if n.learned >= n.params.SlowAfter {
+		rate *= n.params.SlowFactor
+	}
+	n.learned++
+	if n.xcal {
+		n.learnByXCAL(rate)
+		return
+	}
+	n.findPlastic()
+	if rate != n.rate {
+		n.rate = rate
+		for _, p := range n.projections {
+			p.setRate(rate)
+		}
+	}
+	n.kernels.learn(n.projections)
+}
+
+// findPlastic finds the senders and receivers whose weights can change in this step.
+func (n *Network) findPlastic() {
+	n.kernels.findActive(n.layers)
+	for _, l := range n.layers {
+		l.learners = l.acting.End()
+		if l.role == lashley.Input {
+			l.learners = max(l.learners, l.predicting.End())
+		}
+	}
+	for _, p := range n.hebbian {
+		for word, all := range p.from.allUnits {
+			p.silent[word] = all &^ p.activeSenders[word]
+		}
+	}
+}
+
+// findActiveScalar finds the units that have something to teach as senders.
 func findActiveScalar(layers []*layer) {
 	for _, l := range layers {
+		l.predicting.Above(l.after[predict], 0)
 		for j := range l.scratch {
-			l.scratch[j] = l.after[predict][j] + l.after[minus][j] + l.after[plus][j]
+			l.scratch[j] = l.after[minus][j] + l.after[plus][j]
 		}
-		l.everActive.Above(l.scratch, 0)
+		l.acting.Above(l.scratch, 0)
 	}
 }
 
@@ -77,54 +132,36 @@ func findActiveScalar(layers []*layer) {
 //	w   += rate * ((1 - hebbian) * err + hebbian * hebb)
 func learnScalar(projections []*projection) {
 	for _, p := range projections {
-		activeReceivers := p.activeReceivers[:0]
-		for j, y := range p.yPlus {
-			if y > 0 || p.yMinus[j] > 0 {
-				activeReceivers = append(activeReceivers, int32(j))
+		for j := range p.yPlus {
+			if p.yPlus[j] > 0 || p.yMinus[j] > 0 {
+				p.learnInto(j)
 			}
-		}
-		for i := range p.activeSenders.Members {
-			p.learnFrom(i, activeReceivers)
-		}
-		for i := range p.silent.Members {
-			p.weaken(i, activeReceivers)
 		}
 	}
 }
 
-// weaken is learnFrom for a silent sender, where only the Hebbian term is left.
-func (p *projection) weaken(i int, activeReceivers []int32) {
-	linear, effective := p.row(p.linear, i), p.row(p.effective, i)
-	for _, j := range activeReceivers {
-		if y := p.yPlus[j]; y > 0 {
-			w := linear[j] - float32(p.hebbRate*(linear[j]*y))
-			if w < leastWeight {
-				w = leastWeight
-			}
-			linear[j], effective[j] = w, enhance(w, p.contrast)
+// learnInto changes the weights into one receiver.
+func (p *projection) learnInto(j int) {
+	minus, plus := float32(p.errorRate*p.yMinus[j]), float32(p.errorRate*p.yPlus[j])
+	hebb := float32(p.hebbRate * p.yPlus[j])
+	for i := range p.activeSenders.Members {
+		w := p.linear[i*p.stride+j]
+		if p.steady {
+			p.setWeight(i, j, afterSteadySender(w, p.xPlus[i], plus-minus, hebb))
+			continue
 		}
+		err := simd.AddProduct(float32(p.xPlus[i]*plus), -p.xMinus[i], minus)
+		err = simd.AddProduct(max(err, 0), -max(err, -err), w)
+		p.setWeight(i, j, w+simd.AddProduct(err, hebb, p.xPlus[i]-w))
+	}
+	for i := range p.silent.Members {
+		p.setWeight(i, j, p.linear[i*p.stride+j]*(1-hebb))
 	}
 }
 
-func (p *projection) learnFrom(i int, activeReceivers []int32) {
-	xMinus, xPlus := p.xMinus[i], p.xPlus[i]
-	linear, effective := p.row(p.linear, i), p.row(p.effective, i)
-	yMinus, yPlus := p.yMinus[:len(linear)], p.yPlus[:len(linear)]
-	for _, j := range activeReceivers {
-		w := linear[j]
-		err := float32(xPlus*yPlus[j]) - float32(xMinus*yMinus[j])
-		if err > 0 {
-			err -= float32(err * w)
-		} else {
-			err *= w
-		}
-		hebb := yPlus[j] * (xPlus - w)
-		w += float32(p.errorRate*err) + float32(p.hebbRate*hebb)
-		if w < leastWeight {
-			w = leastWeight
-		} else if w > 1-leastWeight {
-			w = 1 - leastWeight
-		}
-		linear[j], effective[j] = w, enhance(w, p.contrast)
-	}
+// afterSteadySender is the same rule where x+ = x- = x. It then takes fewer operations, since all but x and w belongs to the receiver.
+func afterSteadySender(w, x, err, hebb float32) float32 {
+	gain, loss := max(err, 0)+hebb, max(err, -err)
+	perActivity := simd.AddProduct(gain, -loss, w)
+	return simd.AddProduct(w*(1-hebb), x, perActivity)
 }

@@ -1,8 +1,8 @@
 package leabra
 
 import (
+	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/exact"
@@ -14,13 +14,12 @@ import (
 // kernels is the inner loops, on one path. The scalar ones define the model;
 // internal/vectorise repeats their arithmetic on vectors.
 type kernels struct {
-	rest, hold, excite, tally, activate, findActive, updateContext func([]*layer)
-	learn                                                          func([]*projection)
+	rest, hold, findActive, updateContext func([]*layer)
+	run                                   func([]*cycle)
+	learn                                 func([]*projection)
 }
 
-var scalarKernels = kernels{
-	restScalar, holdScalar, exciteScalar, tallyScalar, activateScalar, findActiveScalar, updateContextScalar, learnScalar,
-}
+var scalarKernels = kernels{restScalar, holdScalar, findActiveScalar, updateContextScalar, runScalar, learnScalar}
 
 // The phases of a step. Each clamps more of the network than the one before.
 const (
@@ -44,15 +43,18 @@ type Network struct {
 	percepts    []*layer // in the order of the senses
 	action      *layer
 	projections []*projection
+	hebbian     []*projection // those with a Hebbian term
 	free        [phases][]*layer
-	cycles      [phases]int
+	cycles      [phases][]*cycle
+	pooled      []*layer // those with pooled inhibition
 
 	seed       lashley.Seed
 	hasWeights bool
 
 	rng      *rand.Rand
 	expected lashley.Percept
-	learned  int // steps
+	learned  int     // steps
+	rate     float64 // of learning, as the projections have it
 }
 
 var (
@@ -76,7 +78,7 @@ func (n *Network) Act(percept lashley.Percept) lashley.Choice {
 	n.rest()
 	n.settle(predict)
 	for sense, l := range n.percepts {
-		clear(l.activity)
+		l.silence()
 		l.perceive(percept[sense])
 	}
 	n.settle(minus)
@@ -87,22 +89,38 @@ func (n *Network) Act(percept lashley.Percept) lashley.Choice {
 // perceive clamps features on, beside any that are clamped already.
 func (l *layer) perceive(features []float32) {
 	for j, strength := range features[:l.used] {
-		if !(strength >= 0 && strength <= 1) {
+		if strength == 0 {
+			continue
+		}
+		if !(strength > 0 && strength <= 1) {
 			panic("leabra: a percept's features must lie in 0..1")
 		}
-		if y := clamped * strength * l.alive[j]; y > l.activity[j] {
-			l.activity[j] = y
-		}
+		l.clamp(j, strength)
 	}
-	l.senders.Above(l.activity, l.sendThreshold)
+}
+
+// silence turns every unit off, ready for some to be clamped.
+func (l *layer) silence() {
+	clear(l.activity)
+	clear(l.senders)
+}
+
+// clamp turns a unit on, unless it is more active already.
+func (l *layer) clamp(unit int, strength float32) {
+	y := clamped * strength * l.alive[unit]
+	if y > l.activity[unit] {
+		l.activity[unit] = y
+	}
+	if y > l.sendThreshold {
+		l.senders.Add(unit)
+	}
 }
 
 // Conclude settles with the action that was done and any effect of it, learns
 // if asked, and passes each layer's state to its deep layer.
 func (n *Network) Conclude(outcome lashley.Outcome) {
-	clear(n.action.activity)
-	n.action.activity[outcome.Action] = clamped * n.action.alive[outcome.Action]
-	n.action.senders.Above(n.action.activity, n.action.sendThreshold)
+	n.action.silence()
+	n.action.clamp(outcome.Action, 1)
 	if outcome.Effect != nil {
 		n.perceiveEffect(outcome.Effect)
 	}
@@ -139,18 +157,25 @@ func (n *Network) perceiveEffect(effect lashley.Percept) {
 // rest draws the noise for a new step, and returns every layer to rest.
 func (n *Network) rest() {
 	for _, l := range n.layers {
-		l.feedback = 0
+		l.feedback, l.recorded = 0, 0
 		if n.xcal {
 			clear(l.superShort)
 			clear(l.short)
 			clear(l.medium)
 		}
-		clear(l.noise)
-		n.addNoise(l.noise, n.params.Noise)
-		n.addNoise(l.noise, l.addedNoise)
-		n.addNoise(l.deep.activity, l.deep.addedNoise)
+		if l.isNoisy || n.params.Noise > 0 {
+			n.drawNoise(l)
+		}
 	}
 	n.kernels.rest(n.layers)
+}
+
+func (n *Network) drawNoise(l *layer) {
+	clear(l.noise)
+	n.addNoise(l.noise, n.params.ExciteRate*n.params.Noise)
+	n.addNoise(l.noise, n.params.ExciteRate*l.addedNoise)
+	n.addNoise(l.deep.activity, l.deep.addedNoise)
+	l.isNoisy = l.addedNoise > 0 || l.deep.addedNoise > 0
 }
 
 func (n *Network) addNoise(values []float32, sd float64) {
@@ -161,67 +186,15 @@ func (n *Network) addNoise(values []float32, sd float64) {
 	}
 }
 
-// settle runs one phase.
-func (n *Network) settle(phase int) {
-	n.drawWeights()
-	free := n.free[phase]
-	for _, l := range free {
-		l.inputs = l.sources[phase].fixed
-	}
-	n.kernels.hold(free)
-	for _, l := range free {
-		l.inputs = l.sources[phase].settling
-	}
-	before := [phases]int{-n.cycles[predict], 0, n.cycles[minus]}[phase]
-	for cycle := 1; cycle <= n.cycles[phase]; cycle++ {
-		n.cycle(free)
-		n.damage.Tell(lashley.Tick{Phase: phaseNames[phase], Cycle: before + cycle, Last: cycle == n.cycles[phase]})
-	}
-	for _, l := range n.layers {
-		copy(l.after[phase], l.activity)
-	}
-}
-
-// cycle updates all free layers at once.
-func (n *Network) cycle(free []*layer) {
-	n.kernels.excite(free)
-	for i, l := range free {
-		for l.strongestLoser > l.weakestWinner {
-			l.exchange()
-			n.kernels.tally(free[i : i+1])
-		}
-		l.inhibit()
-	}
-	n.kernels.activate(free)
-	if n.xcal {
-		for _, l := range n.layers {
-			l.updateAverages()
-		}
-	}
-}
-
-func (n *Network) learn() {
-	rate := n.params.LearningRate
-	if n.learned >= n.params.SlowAfter {
-		rate *= n.params.SlowFactor
-	}
-	n.learned++
-	if n.xcal {
-		n.learnByXCAL(rate)
-		return
-	}
-	n.kernels.findActive(n.layers)
-	for _, p := range n.projections {
-		p.prepareToLearn(rate)
-	}
-	n.kernels.learn(n.projections)
-}
-
 // mostActive returns the most active unit, breaking ties at random.
 func mostActive(activity []float32, rng *rand.Rand) int {
-	most, chosen, ties := slices.Max(activity), 0, 0
+	var most uint32 // activities are in the order of their bits, which can be compared without a branch
+	for _, y := range activity {
+		most = max(most, math.Float32bits(y))
+	}
+	chosen, ties := 0, 0
 	for j, y := range activity {
-		if y == most {
+		if math.Float32bits(y) == most {
 			ties++
 			if ties == 1 || rng.IntN(ties) == 0 {
 				chosen = j

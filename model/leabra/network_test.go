@@ -2,6 +2,7 @@ package leabra
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -154,5 +155,43 @@ func TestBadArchitecturesAreRefused(t *testing.T) {
 		if _, err := New(params, spaceOf(5, 8), 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+// Long phases overflow the history, and watching runs one cycle at a time.
+func TestReadingAndWatchingChangeNothing(t *testing.T) {
+	params, space := DefaultParams(), spaceOf(5, 8)
+	params.Layers[1].Units, params.MinusCycles, params.ActivityRate = 1000, 300, 0.01
+	alone, watched := build(t, params, space), build(t, params, space)
+	watched.Watch(func(tick lashley.Tick) {
+		if tick.Cycle%7 == 0 {
+			watched.Read(nil, layerIndex(watched, "hidden1"), 3)
+		}
+	})
+	babble(alone, space, 1, 2)
+	babble(watched, space, 1, 2)
+	if !slices.Equal(everything(alone), everything(watched)) {
+		t.Error("the two have parted")
+	}
+}
+
+func TestACopyIsWhatSavingWouldGive(t *testing.T) {
+	params, space := DefaultParams(), spaceOf(5, 8)
+	params.ClearContext, params.SlowAfter = false, 25
+	original, copied := build(t, params, space), build(t, params, space)
+	babble(original, space, 1, 20)
+	saved, _ := original.MarshalState()
+	if err := copied.CopyState(original); err != nil {
+		t.Fatal(err)
+	}
+	babble(original, space, 2, 5)
+	if got, _ := copied.MarshalState(); !bytes.Equal(got, saved) {
+		t.Error("the copy differs")
+	}
+	if err := copied.CopyState(struct{ *Network }{original}); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("a type that may have more state gave %v", err)
+	}
+	if copied.CopyState(build(t, params, spaceOf(6, 8))) == nil {
+		t.Error("took the state of another architecture")
 	}
 }

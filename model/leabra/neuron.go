@@ -19,24 +19,39 @@ const (
 	leastActivity   = 1e-4 // below it, a unit is silent
 )
 
+// silenced is more than any activity.
+const silenced = 2
+
 // clamped is the activity of a unit that is set from outside to be fully on.
 const clamped = 0.95
 
-// neuron holds the constants that a layer's units share.
+// neuron holds the constants that a layer's units share. A variable x that follows
+// x += rate * (target - x) is computed as x = (1 - rate) x + rate target, where 1 - rate is the share that is kept.
 type neuron struct {
-	exciteRate, activityRate, sendThreshold, leak float32
-	rate                                          rateFunction
+	excitationKept, activityKept float32
+	sendThreshold, leak          float32
+	byLeakAlone                  float32 // the threshold without inhibition
+	rate                         rateFunction
 }
 
-// A rateFunction is x/(x+1) of x = gain * max(0, excess), smoothed by a
-// Gaussian. It is interpolated against u/(u+knee), where u = excess + reach,
-// which brings every excess into 0..1 and spends most of that near threshold.
+func newNeuron(p Params) neuron {
+	kept := float32(1 - p.ActivityRate)
+	return neuron{
+		excitationKept: float32(1 - p.ExciteRate), activityKept: kept,
+		sendThreshold: float32(p.SendThreshold), leak: float32(p.Leak), byLeakAlone: float32(p.Leak * perLeak),
+		rate: newRateFunction(p.Gain, p.Smoothing, float64(1-kept)), // so that the two shares add up to exactly 1
+	}
+}
+
+// A rateFunction is x/(x+1) of x = gain * max(0, excess), smoothed by a Gaussian, and times a factor.
+// It is interpolated against span/u, where u = max(excess + shift, knee). That brings
+// every excess into the curve's range, and spends most of the range near threshold.
 type rateFunction struct {
-	reach, knee float32
-	curve       *simd.Curve
+	shift, knee, span float32
+	curve             *simd.Curve
 }
 
-func newRateFunction(gain, smoothing float64) rateFunction {
+func newRateFunction(gain, smoothing, factor float64) rateFunction {
 	const deviations, points = 4.0, 256 // on each side of the Gaussian
 	reach := float64(deviations * smoothing)
 	knee := reach + 1/gain
@@ -45,19 +60,26 @@ func newRateFunction(gain, smoothing float64) rateFunction {
 		z := deviations * float64(i-points) / points
 		weights[i] = exact.Exp(-z * z / 2)
 	}
-	return rateFunction{float32(reach), float32(knee), simd.NewCurve(func(t float64) float64 {
-		if t == 1 {
-			return 1
+	curve := simd.NewCurve(func(place float64) float64 {
+		if place == 0 {
+			return factor
 		}
-		u := knee * t / (1 - t)
+		beyondReach := knee*simd.Pieces/place - knee
 		var sum, total float64
 		for i, weight := range weights {
-			x := float64(gain * max(0, u-float64(reach*float64(i)/points)))
+			x := float64(gain * max(0, beyondReach-float64(reach*float64(i)/points)))
 			sum += weight * x / (x + 1)
 			total += weight
 		}
-		return sum / total
-	})}
+		return factor * sum / total
+	})
+	const nearlyOne = 1 - 0x1p-22 // keeps span/knee within the last piece
+	return rateFunction{float32(reach + knee), float32(knee), float32(knee * simd.Pieces * nearlyOne), curve}
+}
+
+func (f rateFunction) at(ge, geThreshold float32) float32 {
+	u := max(ge+(f.shift-geThreshold), f.knee)
+	return f.curve.At(f.span / u)
 }
 
 // receive adds to total the input over the layer's present inputs:
@@ -65,16 +87,16 @@ func newRateFunction(gain, smoothing float64) rateFunction {
 //	total_j += scale * sum_i y_i w_ij
 func (l *layer) receive(total []float32) {
 	for _, p := range l.inputs {
-		for i := range p.from.senders.Members {
-			addScaled(total, p.from.activity[i]*p.scale, p.row(p.effective, i))
+		for i := range p.senders.Members {
+			if !p.fromDeep {
+				simd.AddScaled(total, p.activity[i], p.row(p.effective, i))
+				continue
+			}
+			for j, w := range p.row(p.linear, i) {
+				l.scratch[j] = enhance(w, p.contrast)
+			}
+			simd.AddScaled(total, p.activity[i]*p.scale, l.scratch)
 		}
-	}
-}
-
-func addScaled(total []float32, y float32, weights []float32) {
-	total = total[:len(weights)]
-	for j, w := range weights {
-		total[j] += float32(y * w)
 	}
 }
 
@@ -85,63 +107,29 @@ func holdScalar(layers []*layer) {
 	}
 }
 
-// exciteScalar moves the excitatory conductance towards the total input:
+// excite moves the excitatory conductance towards the total input:
 //
 //	g_e += excite_rate * (total - g_e)
-func exciteScalar(layers []*layer) {
-	for _, l := range layers {
-		total, excitation, alive := l.scratch[:l.size], l.excitation[:l.size], l.alive[:l.size]
-		copy(total, l.held)
-		l.receive(total)
-		rate := l.exciteRate
-		for j, ge := range excitation {
-			ge += float32(rate * (total[j] - ge))
-			if ge < leastExcitation {
-				ge = leastExcitation
-			}
-			excitation[j] = ge * alive[j]
-		}
+func (l *layer) excite() {
+	for j, ge := range l.excitation {
+		l.excitation[j] = simd.AddProduct(l.held[j], l.excitationKept, ge)
 	}
-	tallyScalar(layers)
+	l.receive(l.excitation)
+	for j, ge := range l.excitation {
+		l.excitation[j] = max(ge, leastExcitation) * l.alive[j]
+	}
 }
 
-// activateScalar integrates the membrane potential, and moves the firing rate
-// towards the one that the conductances sustain:
+// activate moves the firing rate towards the one that the conductances sustain:
 //
-//	V += activity_rate * (g_e (E_e - V) + g_i (E_i - V) + g_l (E_l - V))
 //	y += activity_rate * (rate(g_e - g_e_thr) - y)
-//
-// The last two currents are the same for the whole layer, and are computed as
-// (g_i E_i + g_l E_l) - (g_i + g_l) V, which is fixedCurrent - fixedConductance V.
-func activateScalar(layers []*layer) {
-	for _, l := range layers {
-		activity, potential, alive := l.activity[:l.size], l.potential[:l.size], l.alive[:l.size]
-		dt, onset, fixedCurrent, fixedConductance := l.activityRate, l.onset, l.fixedCurrent, l.fixedConductance
-		clear(l.senders)
-		for j, ge := range l.excitation[:l.size] {
-			v := potential[j]
-			v += float32(dt * (float32(ge*(excitatoryReversal-v)) + (fixedCurrent - float32(fixedConductance*v))))
-			if v < 0 { // only huge conductances overshoot
-				v = 0
-			} else if v > excitatoryReversal {
-				v = excitatoryReversal
-			}
-			potential[j] = v
-
-			y, target := activity[j], float32(0)
-			if u := ge - onset; u > 0 {
-				target = l.rate.curve.At(u / (u + l.rate.knee))
-			} else if y == 0 {
-				continue
-			}
-			y = (y + float32(dt*(target-y))) * alive[j]
-			if y <= leastActivity {
-				y = 0
-			}
-			activity[j] = y
-			if y > l.sendThreshold {
-				l.senders[j>>5] |= 1 << (j & 31)
-			}
+func (l *layer) activate() {
+	for j, ge := range l.excitation {
+		y := simd.AddProduct(l.rate.at(ge, l.geThreshold), l.activityKept, l.activity[j])
+		if y <= l.quietest[j] {
+			y = 0
 		}
+		l.activity[j] = y
 	}
+	l.senders.Above(l.activity, l.sendThreshold)
 }

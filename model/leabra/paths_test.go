@@ -12,7 +12,7 @@ import (
 // randomCase draws sizes around the edges of vectors and blocks, and parameters from their whole ranges.
 func randomCase(seed lashley.Seed) (Params, lashley.Space) {
 	r := seed.Stream("case")
-	sizes := []int{2, 3, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 48, 63, 65, 100}
+	sizes := []int{2, 3, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 48, 63, 65, 100, 130}
 	size := func() int { return sizes[r.IntN(len(sizes))] }
 	pick := func(values ...float64) float64 { return values[r.IntN(len(values))] }
 	p := DefaultParams()

@@ -30,7 +30,7 @@ type textbook struct {
 }
 
 func newTextbook(n *Network) *textbook {
-	b := &textbook{Params: n.params, layers: n.Layers(), projections: n.Projections(), rate: newRateFunction(n.params.Gain, n.params.Smoothing)}
+	b := &textbook{Params: n.params, layers: n.Layers(), projections: n.Projections(), rate: newRateFunction(n.params.Gain, n.params.Smoothing, 1)}
 	for _, l := range b.layers {
 		size := len(l.Units)
 		b.y, b.ge, b.v, b.gi = append(b.y, make([]float64, size)), append(b.ge, make([]float64, size)), append(b.v, make([]float64, size)), append(b.gi, 0)
@@ -116,6 +116,7 @@ func (b *textbook) settle(cycles int, withContext bool, free ...lashley.Role) (a
 				v := b.v[l][j]
 				b.v[l][j] += b.ActivityRate * (ge*(eE-v) + gi*(eI-v) + b.Leak*(eL-v))
 				b.y[l][j] += b.ActivityRate * (rateAt(b.rate, ge-geThreshold) - b.y[l][j])
+				b.y[l][j] = unlessSilent(b.y[l][j])
 			}
 			b.gi[l] = gi
 		}
@@ -131,6 +132,7 @@ func (b *textbook) step(percept lashley.Percept, action int) (predicted, minus [
 	for l := range superficial {
 		for j := range b.y[l] {
 			b.y[l][j], b.ge[l][j], b.v[l][j] = 0, 0, 0.3
+			b.y[superficial+l][j] = unlessSilent(b.y[superficial+l][j])
 		}
 	}
 	predicted = b.settle(b.PredictCycles, true, lashley.Input, lashley.Hidden, lashley.Output)
@@ -173,10 +175,14 @@ func (b *textbook) step(percept lashley.Percept, action int) (predicted, minus [
 	return predicted, minus
 }
 
-func rateAt(f rateFunction, excess float64) float64 {
-	u := max(0, float32(excess)+f.reach)
-	return float64(f.curve.At(u / (u + f.knee)))
+func unlessSilent(y float64) float64 {
+	if y <= 1e-4 {
+		return 0
+	}
+	return y
 }
+
+func rateAt(f rateFunction, excess float64) float64 { return float64(f.at(float32(excess), 0)) }
 
 func TestNetworkFollowsTheTextbook(t *testing.T) {
 	for _, contextInPlus := range []bool{true, false} {
@@ -186,7 +192,7 @@ func TestNetworkFollowsTheTextbook(t *testing.T) {
 		book, r, first := newTextbook(n), lashley.Seed(2).Stream("steps"), n.Weights(nil, 0)
 		same := func(what string, got, want []float64) {
 			t.Helper()
-			if !testkit.AllNear(got, want, 2e-3) {
+			if !testkit.AllNear(got, want, 1e-4) {
 				t.Fatalf("context in plus %v: %s differs:\n%.3f\n%.3f", contextInPlus, what, got, want)
 			}
 		}
@@ -219,7 +225,7 @@ func TestNetworkFollowsTheTextbook(t *testing.T) {
 
 func TestRateIsTheSmoothedSaturatingFunction(t *testing.T) {
 	for _, c := range []struct{ gain, smoothing float64 }{{150, 0.014}, {600, 0.005}, {100, 0.005}, {40, 0.001}, {2000, 0.1}, {1, 0.1}, {80, 0}} {
-		f := newRateFunction(c.gain, c.smoothing)
+		f := newRateFunction(c.gain, c.smoothing, 1)
 		plain := func(excess float64) float64 { return 1 - 1/(1+c.gain*max(0, excess)) }
 		for excess := -0.5; excess < 1; excess += 0.0013 {
 			want := plain(excess)
@@ -248,6 +254,18 @@ func TestPotentialSettlesAtTheConductancesBalance(t *testing.T) {
 		}
 		if !testkit.Between(y[j], 0, 1) || y[j] > 0.6 && v[j] < 0.5 || y[j] < 0.1 && v[j] > 0.5 {
 			t.Errorf("unit %d fires at %v with a potential of %v", j, y[j], v[j])
+		}
+	}
+}
+
+// The curve is rounded, so its value at rest is not exactly zero.
+func TestAUnitFarBelowThresholdStaysSilent(t *testing.T) {
+	for gain := 1.0; gain <= 2000; gain *= 1.7 {
+		for smoothing := 0.1; smoothing > 1e-6; smoothing /= 1.5 {
+			f := newRateFunction(gain, smoothing, 1)
+			if rest := rateAt(f, -5); !testkit.Near(rest, 0, leastActivity/10) {
+				t.Errorf("gain %.3g, smoothing %.3g: the rate is %v", gain, smoothing, rest)
+			}
 		}
 	}
 }

@@ -20,14 +20,25 @@ func (n *Network) schedule() {
 			}
 		}
 	}
+	for phase, count := range [phases]int{n.params.PredictCycles, n.params.MinusCycles, n.params.PlusCycles} {
+		n.cycles[phase] = alternating(n.free[phase], count)
+	}
 	for _, p := range n.projections {
 		n.choosePhases(p)
 	}
-	if n.cycles[predict] > 0 && slices.ContainsFunc(n.percepts, func(l *layer) bool { return len(l.incoming) > 0 }) {
+	if n.params.PredictCycles > 0 && slices.ContainsFunc(n.percepts, func(l *layer) bool { return len(l.incoming) > 0 }) {
 		for _, l := range n.percepts {
 			n.expected = append(n.expected, l.after[predict][:l.used])
 		}
 	}
+}
+
+// alternating returns cycles that take the layers forwards and backwards in turn. A cycle then
+// begins with the senders that the last one finished first, and so the processor waits less.
+func alternating(layers []*layer, count int) []*cycle {
+	forwards, backwards := &cycle{layers}, &cycle{slices.Clone(layers)}
+	slices.Reverse(backwards.layers)
+	return slices.Repeat([]*cycle{forwards, backwards}, count/2+1)[:count]
 }
 
 func (n *Network) divideSources(l *layer, phase int) {
@@ -48,7 +59,7 @@ func (n *Network) divideSources(l *layer, phase int) {
 // weights into a percept layer they are the prediction and the percept itself,
 // with the senders as they were when they made the prediction.
 func (n *Network) choosePhases(p *projection) {
-	p.rateFactor, p.hebbian, p.activeSenders = 1, p.to.hebbian, p.from.everActive
+	p.rateFactor, p.hebbian, p.activeSenders = 1, p.to.hebbian, p.from.acting
 	p.xMinus, p.xPlus = p.from.after[minus], p.from.after[plus]
 	p.yMinus, p.yPlus = p.to.after[minus], p.to.after[plus]
 	if n.xcal {
@@ -56,16 +67,18 @@ func (n *Network) choosePhases(p *projection) {
 		p.yMinus, p.yPlus = p.to.medium, p.to.outcome
 	}
 	if p.to.role == lashley.Input {
-		p.rateFactor = n.params.PredictRate
+		p.rateFactor, p.activeSenders, p.steady = n.params.PredictRate, p.from.predicting, true
 		p.xMinus, p.xPlus = p.from.after[predict], p.from.after[predict]
 		p.yMinus, p.yPlus = p.to.after[predict], p.to.after[plus]
 	}
-	if p.from.role == lashley.Context {
+	if p.fromDeep {
 		p.rateFactor *= n.params.ContextRate
+		p.steady = true
 		p.xMinus, p.xPlus, p.activeSenders = p.from.activity, p.from.activity, p.from.senders
 	}
-	p.plasticSenders = p.activeSenders
+	p.plasticSenders, p.silent = p.activeSenders, simd.NewSet(p.from.size)
 	if p.hebbian > 0 {
-		p.plasticSenders, p.silent = p.from.allUnits, simd.NewSet(p.from.size)
+		n.hebbian = append(n.hebbian, p)
+		p.plasticSenders = p.from.allUnits
 	}
 }

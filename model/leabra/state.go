@@ -2,6 +2,7 @@ package leabra
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -19,7 +20,10 @@ type state struct {
 }
 
 // MarshalState returns the weights, the deep layers, any floating thresholds and the steps learned, as JSON.
-func (n *Network) MarshalState() ([]byte, error) {
+func (n *Network) MarshalState() ([]byte, error) { return json.Marshal(n.state()) }
+
+// state shares the network's own slices.
+func (n *Network) state() state {
 	n.drawWeights()
 	s := state{Learned: n.learned, Weights: map[string][][]float32{}, Context: map[string][]float32{}, Thresholds: map[string][]float32{}}
 	for _, p := range n.projections {
@@ -33,7 +37,7 @@ func (n *Network) MarshalState() ([]byte, error) {
 			s.Thresholds[l.name] = l.long
 		}
 	}
-	return json.Marshal(s)
+	return s
 }
 
 // UnmarshalState restores what MarshalState returned.
@@ -42,6 +46,20 @@ func (n *Network) UnmarshalState(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return err
 	}
+	return n.restore(s)
+}
+
+// CopyState gives the network the state of another Network, as MarshalState and
+// UnmarshalState would. For a value of any other type it returns [errors.ErrUnsupported].
+func (n *Network) CopyState(from any) error {
+	other, ok := from.(*Network)
+	if !ok {
+		return errors.ErrUnsupported
+	}
+	return n.restore(other.state())
+}
+
+func (n *Network) restore(s state) error {
 	if err := n.check(s); err != nil {
 		return err
 	}

@@ -111,6 +111,7 @@ func (n *Network) allocate(features int) {
 	}
 	for t := range depth {
 		n.history.active[t] = simd.NewSet(inputs)
+		n.history.choices[t].Support = n.history.output.Row(t)
 	}
 }
 

@@ -21,31 +21,34 @@ func (n *Network) Follow(steps int, last bool, show func(step int) (features [][
 		return nil
 	}
 	first, end := h.steps, h.steps+taken
+	n.fromInput.senders.ClearRows(first, end)
 	for t := first; t < end; t++ {
 		var features [][]int
 		features, h.actions[t] = show(t - first)
 		n.setInputs(t, features)
 	}
 	n.forwardRows(first, end)
+	errors := n.fromHidden.deltas
+	errors.CopyRows(first, h.output, first, end)
 	for t := first; t < end; t++ {
 		output, chosen := h.output.Row(t), h.actions[t]
 		if !n.softmax || output[chosen] <= 0.5 { // with more than half of the sum, it has no rival
 			chosen = mostActive(output, n.rng)
 		}
-		h.choices[t] = lashley.Choice{Action: chosen, Support: output}
-		n.noteError(t, output, h.actions[t])
+		h.choices[t].Action = chosen
+		errors.Row(t)[h.actions[t]]--
 	}
-	h.steps = end
+	h.steps, h.taught = end, h.taught+taken
 	if (last && taken == steps) || h.steps == n.params.Depth {
 		n.learn()
 	}
 	return h.choices[first:end]
 }
 
-// setInputs turns on some features of each sense in one step's row of inputs.
+// setInputs turns on some features of each sense in one step's empty row of inputs.
 func (n *Network) setInputs(t int, features [][]int) {
 	row := n.fromInput.senders.Row(t)
-	clear(row[:len(row)-1]) // all but the bias
+	row[len(row)-1] = 1 // the bias
 	for sense, l := range n.inputs {
 		for _, feature := range features[sense] {
 			row[l.first+feature] = 1

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/lashley/lashley"
-	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/internal/num/simd"
 	"github.com/lashley/lashley/internal/num/simd/dense"
 )
@@ -61,7 +60,7 @@ func (n *Network) backpropagate() {
 		n.reverse(n.context)
 	}
 	if throughTime && n.source == lastHidden {
-		m.MultiplyRows(deltas, n.zeros, errors, n.fromHidden.back, 0, h.steps)
+		m.MultiplyRowsInOrder(deltas, n.zeros, errors, n.fromHidden.back, 0, h.steps)
 		m.Unwind(deltas, h.hidden, n.fromContext.back, h.steps, n.sigmoid)
 	} else {
 		clear(h.atTrace)
@@ -144,10 +143,24 @@ func (n *Network) update() {
 		return
 	}
 	// Both averages start at zero, and this undoes their bias (Kingma and Ba 2015).
-	t := float64(n.updates)
-	u.Rate = float32(rate * math.Sqrt(1-exact.Pow(p.Beta2, t)) / (1 - exact.Pow(p.Beta1, t)))
+	u.Rate = float32(rate * math.Sqrt(1-power(p.Beta2, n.updates)) / (1 - power(p.Beta1, n.updates)))
 	u.MeanRate, u.SquareRate = float32(1-p.Beta1), float32(1-p.Beta2)
 	for _, w := range n.allWeights() {
 		m.Adam(w.values, w.gradient, w.mean, w.square, u)
 	}
+}
+
+// power raises x, from 0 to 1, to a whole power by squaring. A result too small to matter beside 1 is 0, and never denormal.
+func power(x float64, exponent int) float64 {
+	result := 1.0
+	for ; exponent > 0; exponent >>= 1 {
+		if x < 1e-20 {
+			return 0
+		}
+		if exponent&1 == 1 {
+			result *= x
+		}
+		x *= x
+	}
+	return float64(result)
 }

@@ -68,10 +68,13 @@ func (n *Network) Begin(rng *rand.Rand) {
 	if n.source == lastHidden {
 		rest, reach = (n.sigmoid.Low+n.sigmoid.High)/2, reach*float64(n.sigmoid.High-n.sigmoid.Low)
 	}
-	for j := range n.context.activity {
-		n.context.activity[j] = rest
-		if reach > 0 {
-			n.context.activity[j] += float32(reach * exact.Uniform(rng))
+	context := n.context.activity
+	for j := range context {
+		context[j] = rest
+	}
+	if reach > 0 {
+		for j := range context {
+			context[j] += float32(reach * exact.Uniform(rng))
 		}
 	}
 }
@@ -133,7 +136,7 @@ func (n *Network) damageHidden() {
 func (n *Network) Conclude(outcome lashley.Outcome) {
 	h := &n.history
 	if outcome.Learn {
-		n.noteError(h.steps, n.output.activity, outcome.Action)
+		n.noteError(outcome.Action)
 	} else {
 		clear(n.fromHidden.deltas.Row(h.steps))
 	}
@@ -148,9 +151,9 @@ func (n *Network) Conclude(outcome lashley.Outcome) {
 }
 
 // noteError keeps a taught step's error. For either output function, that is the cross-entropy's gradient at the net input.
-func (n *Network) noteError(t int, output []float32, right int) {
-	errors := n.fromHidden.deltas.Row(t)
-	copy(errors, output)
+func (n *Network) noteError(right int) {
+	errors := n.fromHidden.deltas.Row(n.history.steps)
+	copy(errors, n.output.activity)
 	errors[right]--
 	n.output.silence(errors)
 	n.history.taught++

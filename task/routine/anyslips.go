@@ -141,7 +141,7 @@ func (s *alignedSlips) Test(ctx context.Context, agent lashley.Agent, job lashle
 		sequence, entries := s.code(w)
 		counts := countSlips(entries)
 		for _, kind := range alignedKinds {
-			t.means.addAt(point{errorsMade, 0, string(kind)}, float64(counts[kind]), r.probability)
+			t.means.at(point{errorsMade, 0, string(kind)}).add(float64(counts[kind]), r.probability)
 		}
 		t.scoreRun(r)
 		t.means.add(unfinished, 0, exact.OneIf(w.observation() != nil), r.probability)

@@ -126,7 +126,14 @@ func comparePercepts(expected, actual lashley.Percept) (wrong, total float64) {
 }
 
 // means gathers weighted means, by measure and x.
-type means map[point]*struct{ sum, weight float64 }
+type means map[point]*mean
+
+type mean struct{ sum, weight float64 }
+
+func (m *mean) add(value, weight float64) {
+	m.sum += float64(value * weight)
+	m.weight += weight
+}
 
 type point struct {
 	measure string
@@ -135,17 +142,14 @@ type point struct {
 }
 
 func (m means) add(measure string, x int, value, weight float64) {
-	m.addAt(point{measure: measure, x: x}, value, weight)
+	m.at(point{measure: measure, x: x}).add(value, weight)
 }
 
-func (m means) addAt(at point, value, weight float64) {
-	mean := m[at]
-	if mean == nil {
-		mean = new(struct{ sum, weight float64 })
-		m[at] = mean
+func (m means) at(p point) *mean {
+	if m[p] == nil {
+		m[p] = new(mean)
 	}
-	mean.sum += float64(value * weight)
-	mean.weight += weight
+	return m[p]
 }
 
 // report gives each mean as a row, in a fixed order.

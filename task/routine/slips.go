@@ -129,11 +129,11 @@ func (t *test) codeRun(r run) {
 	goal := t.routine.goal(example)
 	coding := Code(goal, w.sugarSource == sugarBowl, w.actions)
 	for _, kind := range ErrorKinds {
-		t.means.addAt(point{errorsMade, 0, string(kind)}, float64(coding.Count(kind)), r.probability)
+		t.means.at(point{errorsMade, 0, string(kind)}).add(float64(coding.Count(kind)), r.probability)
 	}
 	t.means.add(independent, 0, float64(coding.Independent)/float64(len(w.actions)), r.probability)
 	t.means.add(unfinished, 0, exact.OneIf(!w.Done()), r.probability)
-	t.means.addAt(point{lapses, 0, goal}, exact.OneIf(coding.Lapse), r.probability)
+	t.means.at(point{lapses, 0, goal}).add(exact.OneIf(coding.Lapse), r.probability)
 	t.placeSlip(r, survival+goal)
 }
 

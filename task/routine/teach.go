@@ -18,9 +18,8 @@ type teacher struct {
 	agent         lashley.Agent
 	order, chance *rand.Rand
 	percept       lashley.Percept
-	target        []float64 // all zero between steps
-	support       []float32 // behind the last choice
-	remaining     []trial   // of the episode under way
+	choice        [1]lashley.Choice // of the last single step
+	remaining     []trial           // of the episode under way
 	viewer        scene.Viewer
 	view          *view
 }
@@ -28,8 +27,7 @@ type teacher struct {
 func (p *protocol) newTeacher(agent lashley.Agent, job lashley.Job) *teacher {
 	return &teacher{
 		protocol: p, Teaching: p.params.Teaching, agent: agent, percept: newPercept(p.design.Space),
-		target: make([]float64, len(p.design.Space.Actions)),
-		order:  job.Stream("training order"), chance: job.Stream("training noise"),
+		order: job.Stream("training order"), chance: job.Stream("training noise"),
 	}
 }
 
@@ -54,13 +52,13 @@ type follower interface {
 	Follow(steps int, last bool, show func(step int) (features [][]int, action int)) []lashley.Choice
 }
 
-// teach gives some steps, and returns the mean squared error and the share of right actions.
-func (t *teacher) teach(ctx context.Context, steps int) (squares, correct float64, err error) {
+// teach gives some steps, and passes the agent's choice at each to score, with the right action.
+func (t *teacher) teach(ctx context.Context, steps int, score func(choice *lashley.Choice, right int)) error {
 	show := func(i int) ([][]int, int) { return t.remaining[i].observation, t.remaining[i].action }
 	follower, canFollow := t.agent.(follower)
 	for left := steps; left > 0; {
 		if err := ctx.Err(); err != nil {
-			return 0, 0, err
+			return err
 		}
 		if len(t.remaining) == 0 {
 			t.remaining = t.nextEpisode()
@@ -71,56 +69,58 @@ func (t *teacher) teach(ctx context.Context, steps int) (squares, correct float6
 			choices = follower.Follow(min(left, len(t.remaining)), left >= len(t.remaining), show)
 		}
 		if len(choices) == 0 {
-			choices = []lashley.Choice{t.teachStep()}
+			t.teachStep()
+			choices = t.choice[:]
 		}
-		for i, choice := range choices {
-			right := t.remaining[i].action
-			squares += t.squaredError(choice.Support, right)
-			correct += exact.OneIf(choice.Action == right)
+		for i := range choices {
+			score(&choices[i], t.remaining[i].action)
 		}
 		t.remaining, left = t.remaining[len(choices):], left-len(choices)
 	}
-	return squares / float64(steps), correct / float64(steps), nil
+	return nil
 }
 
-// teachStep gives the first of the steps that remain, and returns the agent's choice.
-func (t *teacher) teachStep() lashley.Choice {
+// teachStep gives the first of the steps that remain, and keeps the agent's choice.
+func (t *teacher) teachStep() {
 	step, last := t.remaining[0], len(t.remaining) == 1
 	choice := t.agent.Act(step.observation.show(t.percept))
-	t.support = append(t.support[:0], choice.Support...) // which the agent may change as it learns
+	kept := &t.choice[0]
+	kept.Action, kept.Support = choice.Action, append(kept.Support[:0], choice.Support...) // which the agent may change as it learns
 	t.agent.Conclude(lashley.Outcome{Action: step.action, Learn: true, Last: last})
 	t.view.lead(step, choice.Action)
 	if last {
 		t.view.end()
 	}
-	return lashley.Choice{Action: choice.Action, Support: t.support}
 }
 
 // teachWhole gives at least some steps, and stops only between episodes, where a
 // test does not disturb the agent. It returns how many it gave.
 func (t *teacher) teachWhole(ctx context.Context, atLeast int) (steps int, err error) {
-	_, _, err = t.teach(ctx, atLeast)
+	ignore := func(*lashley.Choice, int) {}
+	err = t.teach(ctx, atLeast, ignore)
 	if err != nil {
 		return 0, err
 	}
 	rest := len(t.remaining)
-	_, _, err = t.teach(ctx, rest)
-	return atLeast + rest, err
+	return atLeast + rest, t.teach(ctx, rest, ignore)
 }
 
 // Train teaches a stream of sequences, and reports each epoch.
 func (p *protocol) Train(ctx context.Context, agent lashley.Agent, job lashley.Job) error {
 	t := p.newTeacher(agent, job)
 	t.viewer = job.Viewer
-	for epoch := 1; epoch <= p.params.Epochs; epoch++ {
-		squares, correct, err := t.teach(ctx, p.params.EpochSteps)
-		if err != nil {
-			return err
+	var squares, correct float64
+	epoch, steps, length := 1, 0, p.params.EpochSteps
+	return t.teach(ctx, p.params.Epochs*length, func(choice *lashley.Choice, right int) {
+		squares += squaredError(choice.Support, right)
+		correct += exact.OneIf(choice.Action == right)
+		steps++
+		if steps == length {
+			job.Report(lashley.Row{Measure: trainMSE, X: float64(epoch), Value: squares / float64(length)})
+			job.Report(lashley.Row{Measure: trainCorrect, X: float64(epoch), Value: correct / float64(length)})
+			epoch, steps, squares, correct = epoch+1, 0, 0, 0
 		}
-		job.Report(lashley.Row{Measure: trainMSE, X: float64(epoch), Value: squares})
-		job.Report(lashley.Row{Measure: trainCorrect, X: float64(epoch), Value: correct})
-	}
-	return nil
+	})
 }
 
 // newBackground returns the different steps among some, without any instruction.
@@ -138,17 +138,19 @@ func newBackground(space lashley.Space, steps []lashley.Step) (trials []trial) {
 	return trials
 }
 
-// squaredError reads the target from a table, since a test of each action would often be mispredicted.
-func (t *teacher) squaredError(support []float32, right int) (sum float64) {
-	if len(support) > len(t.target) {
-		t.target = make([]float64, len(support))
+// squaredError sums (target - y)^2, which is y^2 for each action, and 1 - 2y more for the right one.
+// Two sums let the processor add twice as fast.
+func squaredError(support []float32, right int) float64 {
+	var even, odd float64
+	if right < len(support) {
+		even = 1 - float64(2*float64(support[right]))
 	}
-	target := t.target
-	target[right] = 1
-	for action, y := range support {
-		miss := target[action] - float64(y)
-		sum += float64(miss * miss)
+	for ; len(support) >= 2; support = support[2:] {
+		a, b := float64(support[0]), float64(support[1])
+		even, odd = even+float64(a*a), odd+float64(b*b)
 	}
-	target[right] = 0
-	return sum
+	for _, y := range support {
+		even += float64(float64(y) * float64(y))
+	}
+	return max(even+odd, 0)
 }

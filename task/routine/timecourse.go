@@ -15,6 +15,8 @@ type timeCourse struct {
 	layer       int
 	means       means
 	now, before []float64
+	// byCycle holds the means of the right and the rival activity, which are slow to find by name.
+	byCycle map[int][2]*mean
 }
 
 // lastLayer returns the index of a network's last layer with a role, or -1.
@@ -33,7 +35,7 @@ func newTimeCourse(network lashley.Inspectable, m means) *timeCourse {
 	if layer < 0 {
 		return nil
 	}
-	return &timeCourse{network: network, layer: layer, means: m, before: network.Read(nil, layer, 0)}
+	return &timeCourse{network: network, layer: layer, means: m, before: network.Read(nil, layer, 0), byCycle: map[int][2]*mean{}}
 }
 
 // follow watches the network choose, until done is called.
@@ -45,21 +47,34 @@ func (c *timeCourse) follow(right int, isFreeChoice bool) (done func()) {
 	clear(c.before)
 	stop := c.network.Watch(func(tick lashley.Tick) {
 		c.now = c.network.Read(c.now[:0], c.layer, 0)
+		for action, y := range c.now {
+			if tick.Cycle > 0 && math.Abs(y-c.before[action]) > stillness {
+				settled = tick.Cycle
+				break
+			}
+		}
 		var rival float64
 		for action, y := range c.now {
-			if math.Abs(y-c.before[action]) > stillness && tick.Cycle > 0 {
-				settled = tick.Cycle
-			}
-			if action != right && y > rival {
+			if y > rival && action != right {
 				rival = y
 			}
 		}
-		c.means.add(rightActivity, tick.Cycle, c.now[right], 1)
-		c.means.add(rivalActivity, tick.Cycle, rival, 1)
+		means := c.meansAt(tick.Cycle)
+		means[0].add(c.now[right], 1)
+		means[1].add(rival, 1)
 		c.now, c.before = c.before, c.now
 	})
 	return func() {
 		stop()
 		c.means.add(either(isFreeChoice, settlingAtChoice, settlingCycles), 0, float64(settled), 1)
 	}
+}
+
+func (c *timeCourse) meansAt(cycle int) [2]*mean {
+	means, ok := c.byCycle[cycle]
+	if !ok {
+		means = [2]*mean{c.means.at(point{measure: rightActivity, x: cycle}), c.means.at(point{measure: rivalActivity, x: cycle})}
+		c.byCycle[cycle] = means
+	}
+	return means
 }

@@ -79,9 +79,9 @@ func (s succession) Train(ctx context.Context, agent lashley.Agent, job lashley.
 			before = coffee
 		}
 		after, alone := s.wrongShare(agent, job.Seed, Tea), s.wrongShare(novice, job.Seed, Tea)
-		m.addAt(point{wrongActions, block, Coffee}, coffee, 1)
-		m.addAt(point{wrongActions, block, Tea}, after, 1)
-		m.addAt(point{wrongActions, block, teaAlone}, alone, 1)
+		m.at(point{wrongActions, block, Coffee}).add(coffee, 1)
+		m.at(point{wrongActions, block, Tea}).add(after, 1)
+		m.at(point{wrongActions, block, teaAlone}).add(alone, 1)
 		m.add(transfer, 0, alone-after, 1)
 	}
 	m.add(forgetting, 0, coffee-before, 1)

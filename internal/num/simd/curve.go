@@ -5,12 +5,10 @@ package simd
 const (
 	Pieces = 8
 	Degree = 4
-	// Span takes 0..1 to the pieces, and keeps 1 within the last.
-	Span = Pieces - 0x1p-21
 )
 
-// A Curve is a smooth function on 0..1, as a polynomial in each piece.
-// Element [n][i] is the coefficient of the nth power in piece i.
+// A Curve is a smooth function on 0..Pieces, as a polynomial in each piece of length 1.
+// Element [n][i] is the coefficient of (x - i)^n in piece i.
 type Curve [Degree + 1][widest]float32
 
 // NewCurve interpolates f at the Chebyshev-Lobatto points of each piece. These
@@ -22,8 +20,8 @@ func NewCurve(f func(x float64) float64) *Curve {
 	for piece := range Pieces {
 		// Newton's divided differences, then multiplied out into powers.
 		var a [Degree + 1]float64
-		for i, x := range points {
-			a[i] = f((float64(piece) + x) / Pieces)
+		for i, t := range points {
+			a[i] = f(float64(piece) + t)
 		}
 		for n := 1; n <= Degree; n++ {
 			for i := Degree; i >= n; i-- {
@@ -42,12 +40,12 @@ func NewCurve(f func(x float64) float64) *Curve {
 	return c
 }
 
-// At evaluates the curve at x, which must lie in 0..1, by Estrin's scheme.
+// At evaluates the curve at x, which must be at least 0 and less than Pieces, by Horner's rule.
 func (c *Curve) At(x float32) float32 {
-	place := float32(x * Span)
-	i := int32(place) & (Pieces - 1)
-	t := place - float32(i)
-	square := float32(t * t)
-	low, high := c[0][i]+float32(c[1][i]*t), c[2][i]+float32(c[3][i]*t)
-	return low + float32(square*(high+float32(c[4][i]*square)))
+	piece := int32(x) & (Pieces - 1)
+	t, sum := x-float32(piece), c[Degree][piece]
+	for n := Degree - 1; n >= 0; n-- {
+		sum = AddProduct(c[n][piece], sum, t)
+	}
+	return sum
 }

@@ -45,23 +45,6 @@ func addWhilePlain(sums []float32, factor float64, x []float32) int {
 	return len(sums)
 }
 
-// InverseRootSeed less half the bits of x is the bits of 1/sqrt(x) to within 4%.
-const InverseRootSeed = 0x5f3759df
-
-// RootScale is the factor that [ScaledInverseRoot] leaves in its result.
-const RootScale = 16
-
-// ScaledInverseRoot is RootScale/sqrt(x) to 5 parts in a million, for a positive x that is not
-// denormal. Two of Newton's steps, y(3 - xyy)/2, cost a vector unit less than a root and a division.
-// Without their halving, the first step gives -2 times the estimate, and the second 16 times.
-func ScaledInverseRoot(x float32) float32 {
-	y := math.Float32frombits(InverseRootSeed - math.Float32bits(x)>>1)
-	for _, constant := range [...]float32{-3, -12} {
-		y = float32(y * AddProduct(constant, float32(x*y), y))
-	}
-	return y
-}
-
 // Flusher is added and then subtracted, which turns what is below 1e-16 to zero. Vanishing values would otherwise become denormal, and slow.
 const Flusher = 0x1p-30
 

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley"
-	"github.com/lashley/lashley/internal/testkit"
 )
 
 func TestAddProductRoundsOnce(t *testing.T) {
@@ -33,13 +32,5 @@ func TestAddProductRoundsOnce(t *testing.T) {
 	}
 	if roundedTwice < 100 {
 		t.Errorf("only %d cases were hard", roundedTwice)
-	}
-}
-
-func TestInverseRootIsClose(t *testing.T) {
-	for x := float32(1e-30); x < 1e36; x *= 1.01 {
-		if miss := float64(ScaledInverseRoot(x)/RootScale)*math.Sqrt(float64(x)) - 1; !testkit.Near(miss, 0, 5e-6) {
-			t.Fatalf("at %g it is out by %g", x, miss)
-		}
 	}
 }

@@ -10,17 +10,17 @@ import (
 
 func TestCurveIsExactForAQuartic(t *testing.T) {
 	f := func(x float64) float64 { return 0.5 - 2*x + 3*x*x + x*x*x - 2.5*x*x*x*x }
-	curve := NewCurve(f)
-	for i := range 1001 {
+	curve := NewCurve(func(x float64) float64 { return f(x / Pieces) })
+	for i := range 1000 {
 		x := float64(i) / 1000
-		if got := float64(curve.At(float32(x))); !testkit.Near(got, f(x), 1e-6) {
+		if got := float64(curve.At(float32(x * Pieces))); !testkit.Near(got, f(x), 1e-6) {
 			t.Fatalf("at %v: %v, want %v", x, got, f(x))
 		}
 	}
 }
 
 func TestSetHoldsTheUnitsAboveAThreshold(t *testing.T) {
-	values, want := make([]float32, 70), []int{0, 31, 32, 69}
+	values, want := make([]float32, 200), []int{0, 31, 32, 63, 64, 129}
 	for _, unit := range want {
 		values[unit] = 0.6
 	}
@@ -29,6 +29,9 @@ func TestSetHoldsTheUnitsAboveAThreshold(t *testing.T) {
 	set.Above(values, 0.5)
 	if got := slices.Collect(set.Members); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	if set.End() != 130 || NewSet(0).End() != 0 {
+		t.Errorf("the set ends at %d, and an empty one at %d", set.End(), NewSet(0).End())
 	}
 }
 

@@ -52,12 +52,12 @@ func assemble(isas []isa, funcs []Func) string {
 	text.WriteString(header + "#include \"go_asm.h\"\n#include \"textflag.h\"\n")
 	for _, isa := range isas {
 		for _, f := range funcs {
-			survey := &Kernel{isa: isa, double: f.Double}
+			survey := &Kernel{text: new(strings.Builder), isa: isa, double: f.Double}
 			survey.Each(Mem{}, func(item Int) { f.Body(survey, item) })
-			k := &Kernel{isa: isa, double: f.Double, registers: survey.registers.assign(isa.registers())}
+			k := &Kernel{text: new(strings.Builder), isa: isa, double: f.Double, registers: survey.registers.assign(isa.registers())}
 			k.Each(Mem{}, func(item Int) { f.Body(k, item) })
 			isa.leave(k)
-			fmt.Fprintf(&text, "\nTEXT ·%s%s(SB), NOSPLIT, $0-24\n%s\tRET\n", f.Name, isa.name(), &k.text)
+			fmt.Fprintf(&text, "\nTEXT ·%s%s(SB), NOSPLIT, $0-24\n%s\tRET\n%s", f.Name, isa.name(), k.text, &k.detours)
 		}
 	}
 	return text.String()

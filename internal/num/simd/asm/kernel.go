@@ -3,7 +3,7 @@
 //
 // It offers only operations that round alike on every processor: there is no
 // processor's own estimate of a reciprocal, and nothing is fused unless the kernel asks for it
-// with [Kernel.AddProduct]. So the paths agree to the bit.
+// with [Kernel.AddProduct] or its kin. So the paths agree to the bit.
 package asm
 
 import (
@@ -16,7 +16,8 @@ import (
 type Kernel struct {
 	isa       isa
 	double    bool
-	text      strings.Builder
+	text      *strings.Builder
+	detours   strings.Builder // which follow the return
 	registers allocator
 	labels    int
 }
@@ -40,6 +41,9 @@ func (p Int) Field(name string) Mem { return Mem{base: p, symbol: name} }
 
 // Element is the address of the i'th 32-bit element of an array.
 func (p Int) Element(i Int) Mem { return Mem{base: p, index: i, scale: 4} }
+
+// word is the address of the i'th 64-bit element of an array.
+func (p Int) word(i Int) Mem { return Mem{base: p, index: i, scale: 8} }
 
 // Ahead is the address so many 32-bit elements beyond m.
 func (m Mem) Ahead(elements int) Mem {
@@ -74,11 +78,14 @@ const (
 	minimum
 	maximum
 	shiftLeft
+	and
 	or
+	greater
+	equal
 )
 
 // An isa writes the instructions of one processor. A destination never shares a
-// register with a source, unless the caller passes the same value for both.
+// register with a source, except in floatOp, or if the caller passes the same value for both.
 type isa interface {
 	name() string
 	lanes() int
@@ -86,43 +93,47 @@ type isa interface {
 	leave(k *Kernel)
 
 	loadInt(k *Kernel, dst Int, m Mem, bits int)
-	storeWord(k *Kernel, m Mem, src Int)
+	loadAddress(k *Kernel, dst Int, m Mem)
+	storeInt(k *Kernel, m Mem, src Int, bits int)
 	setInt(k *Kernel, dst Int, value int)
 	intOp(k *Kernel, op operation, dst, a, b Int)
 	intOpConst(k *Kernel, op operation, dst, a Int, value int)
-	takeLowestBit(k *Kernel, position, bits Int)
+	lowestBit(k *Kernel, position, bits Int)
+	// dropLowestBit clears that bit, and jumps to label if any is left.
+	dropLowestBit(k *Kernel, bits Int, label string)
 	// addDifferences counts the bits of the 64-bit word at mask in which those at a and b differ.
 	addDifferences(k *Kernel, count Int, a, b, mask Mem)
 	jumpOnZero(k *Kernel, a Int, isZero bool, label string)
+	jumpOnAbove(k *Kernel, m Mem, limit int, isAbove bool, label string)
 	jumpOnBelow(k *Kernel, a Int, limit Mem, isBelow bool, label string)
 
 	load(k *Kernel, dst Vec, m Mem)
 	store(k *Kernel, m Mem, src Vec)
+	move(k *Kernel, dst, src Vec)
 	broadcast(k *Kernel, dst Vec, m Mem)
 	constant(k *Kernel, dst Vec, value float32)
-	floatOp(k *Kernel, op operation, dst, a, b Vec)
-	addProduct(k *Kernel, sum, a Vec, b Operand)
+	floatOp(k *Kernel, op operation, dst, a Vec, b Operand)
+	addProduct(k *Kernel, sign operation, sum, a Vec, b Operand)
+	multiplyAdd(k *Kernel, a, b, c Vec)
 	sqrt(k *Kernel, dst, a Vec)
 	shiftBits(k *Kernel, dst, a Vec, places int)
-	andBits(k *Kernel, dst, a, b Vec)
-	// lessHalfBits takes half of each lane's bits from those of a constant, as integers.
-	lessHalfBits(k *Kernel, dst, constant, a Vec)
-	// These three use only the first four lanes. zip interleaves the lower or upper halves of those.
-	loadFour(k *Kernel, dst Vec, m Mem)
-	storeFour(k *Kernel, m Mem, src Vec)
+	// These three use only the first eight lanes, as two groups of four. The lower group
+	// must be loaded first. zip interleaves the lower or upper halves of each group.
+	loadFour(k *Kernel, dst Vec, m Mem, upper bool)
+	storeEight(k *Kernel, m Mem, src Vec)
 	zip(k *Kernel, dst, a, b Vec, upper bool)
-	floatOpMem(k *Kernel, op operation, dst, a Vec, b Mem)
-	keepAbove(k *Kernel, dst, a, threshold Vec)
+	keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand)
 	bitsAbove(k *Kernel, dst Int, a, threshold Vec)
 	// truncate gives a's whole part, both as an index for lookUp and as a number.
 	truncate(k *Kernel, index, whole, a Vec)
-	lookUp(k *Kernel, dst Vec, eight Mem, index Vec)
+	lookUp(k *Kernel, dst, eight, index Vec)
 	fold(k *Kernel, op operation, partial, a Vec)
-	reduce(k *Kernel, op operation, m Mem, partial Vec)
+	reduce(k *Kernel, op operation, dst, partial Vec)
+	storeFirst(k *Kernel, m Mem, src Vec)
 }
 
 func (k *Kernel) emit(format string, args ...any) {
-	fmt.Fprintf(&k.text, "\t"+format+"\n", args...)
+	fmt.Fprintf(k.text, "\t"+format+"\n", args...)
 }
 
 // either chooses the text that suits the kernel's precision.
@@ -150,4 +161,4 @@ func (k *Kernel) newLabel() string {
 	return fmt.Sprint("L", k.labels)
 }
 
-func (k *Kernel) place(label string) { fmt.Fprintf(&k.text, "%s:\n", label) }
+func (k *Kernel) place(label string) { fmt.Fprintf(k.text, "%s:\n", label) }

@@ -1,6 +1,8 @@
 package asm
 
-// blockUnits is the number of units in a whole Block: one word of a simd.Set.
+import "strings"
+
+// blockUnits is the number of units in a whole Block: half a word of a simd.Set.
 const blockUnits = 32
 
 // loop repeats body while a condition holds. jump goes to a label if the
@@ -16,6 +18,19 @@ func (k *Kernel) loop(jump func(truth bool, label string), body func()) {
 	k.registers.closeLoop(start)
 }
 
+// detour writes code out of the way, to be entered by jump and left for the label then. Every jump that
+// is taken costs the processor a few cycles, and this way the usual path takes none.
+func (k *Kernel) detour(jump func(label string), body func(), then string) {
+	label, usual := k.newLabel(), k.text
+	jump(label)
+	k.text = new(strings.Builder)
+	k.place(label)
+	body()
+	k.emit("JMP %s", then)
+	k.detours.WriteString(k.text.String())
+	k.text = usual
+}
+
 // Count runs body with i at 0, step, 2*step and so on, while it is below the int at limit.
 func (k *Kernel) Count(limit Mem, step int, body func(i Int)) {
 	i := k.Zero()
@@ -23,6 +38,17 @@ func (k *Kernel) Count(limit Mem, step int, body func(i Int)) {
 		body(i)
 		k.next().intOpConst(k, add, i, i, step)
 	})
+}
+
+// WhileAbove runs body for as long as the first vector that test returns exceeds the second in any lane.
+func (k *Kernel) WhileAbove(test func() (a, b Vec), body func()) {
+	top, start := k.newLabel(), k.registers.now
+	k.place(top)
+	a, b := test()
+	bits := k.newInt()
+	k.next().bitsAbove(k, bits, a, b)
+	k.detour(func(label string) { k.next().jumpOnZero(k, bits, false, label) }, body, top)
+	k.registers.closeLoop(start)
 }
 
 // Switch runs body with the int at m, which must lie from low to high. It
@@ -41,26 +67,65 @@ func (k *Kernel) Switch(m Mem, low, high int, body func(value int)) {
 	k.place(end)
 }
 
+// If runs one of two bodies, according to the bool at m. The second is the quicker to reach.
+func (k *Kernel) If(m Mem, then, otherwise func()) {
+	end, truth := k.newLabel(), k.newInt()
+	k.next().loadInt(k, truth, m, 8)
+	k.detour(func(label string) { k.next().jumpOnZero(k, truth, false, label) }, then, end)
+	otherwise()
+	k.place(end)
+}
+
 // Each runs body for each pointer in a slice.
 func (k *Kernel) Each(slice Mem, body func(item Int)) {
 	k.Count(slice.length(), 1, func(i Int) {
-		body(k.Int(Mem{base: k.Int(slice), index: i, scale: 8}))
+		body(k.Int(k.Int(slice).word(i)))
 	})
 }
 
 // EachMember runs body for each unit in a simd.Set, in rising order.
 func (k *Kernel) EachMember(set Mem, body func(unit Int)) {
-	k.Count(set.length(), 1, func(word Int) {
-		bits, first, words := k.newInt(), k.newInt(), k.Int(set)
-		k.next().loadInt(k, bits, words.Element(word), 32)
-		k.next().intOpConst(k, shiftLeft, first, word, 5)
-		k.loop(func(truth bool, label string) { k.next().jumpOnZero(k, bits, !truth, label) }, func() {
-			unit := k.newInt()
-			k.next().takeLowestBit(k, unit, bits)
-			k.next().intOp(k, add, unit, unit, first)
-			body(unit)
+	// Small layers spend much of their time in this loop, so the first word, which every set has, gets code of its own.
+	k.eachBit(k.Int(k.Int(set).Start()), body)
+	done := k.newLabel()
+	k.detour(func(label string) { k.next().jumpOnAbove(k, set.length(), 1, true, label) }, func() {
+		word := k.newInt()
+		k.next().setInt(k, word, 1)
+		anyLeft := func(truth bool, label string) { k.next().jumpOnBelow(k, word, set.length(), truth, label) }
+		k.loop(anyLeft, func() {
+			bits, first := k.Int(k.Int(set).word(word)), k.newInt()
+			k.next().intOpConst(k, shiftLeft, first, word, 6)
+			k.eachBit(bits, func(unit Int) {
+				k.Advance(unit, first)
+				body(unit)
+			})
+			k.Skip(word, 1)
 		})
+	}, done)
+	k.place(done)
+}
+
+// eachBit runs body with the position of each bit that is set, and clears it.
+func (k *Kernel) eachBit(bits Int, body func(position Int)) {
+	anyLeft := func(again bool, label string) {
+		if again {
+			k.next().dropLowestBit(k, bits, label)
+		} else {
+			k.next().jumpOnZero(k, bits, true, label)
+		}
+	}
+	k.loop(anyLeft, func() {
+		position := k.newInt()
+		k.next().lowestBit(k, position, bits)
+		body(position)
 	})
+}
+
+// wordOf returns the index of the word of a simd.Set that holds a unit.
+func (k *Kernel) wordOf(unit Int) Int {
+	index := k.newInt()
+	k.next().intOpConst(k, shiftLeft, index, unit, -6)
+	return index
 }
 
 // StoreDifferences counts the bits of mask in which a and b differ, and writes that as an int32.
@@ -83,7 +148,7 @@ func (k *Kernel) StoreDifferences(result, a, b, mask Mem) {
 			k.Skip(done, words)
 		})
 	}
-	k.next().storeWord(k, result, count)
+	k.next().storeInt(k, result, count, 32)
 }
 
 // A Block is some neighbouring units, few enough to keep in registers.
@@ -92,25 +157,42 @@ type Block struct {
 	Vectors int
 	first   Int
 	lanes   int
+	skipped int // vectors after first, in a part of a block
 }
+
+// Part is so many of the block's vectors, from the v'th on.
+func (b Block) Part(v, vectors int) Block { return Block{vectors, b.first, b.lanes, b.skipped + v} }
 
 // At is the address of the block's v'th vector in a padded array of float32.
 func (b Block) At(array Int, v int) Mem {
 	m := array.Element(b.first)
-	m.offset = 4 * b.lanes * v
+	m.offset = 4 * b.lanes * (b.skipped + v)
 	return m
+}
+
+// LoadBlock reads a block of a padded array.
+func (k *Kernel) LoadBlock(b Block, array Int) []Vec {
+	return Map(make([]Vec, b.Vectors), func(v int, _ Vec) Vec { return k.Load(b.At(array, v)) })
+}
+
+// StoreBlock writes a block of a padded array.
+func (k *Kernel) StoreBlock(b Block, array Int, vectors []Vec) {
+	for v, vector := range vectors {
+		k.Store(b.At(array, v), vector)
+	}
 }
 
 // Columns returns the address of the block's first column in a matrix.
 func (k *Kernel) Columns(matrix Int, b Block) Int { return k.Address(matrix, b.first) }
 
 // From is the address of the block's v'th vector, given that of its first column.
-func (b Block) From(columns Int, v int) Mem { return columns.Start().Ahead(b.lanes * v) }
+func (b Block) From(columns Int, v int) Mem { return columns.Start().Ahead(b.lanes * (b.skipped + v)) }
 
 // InRow is the address of the block's v'th vector in the row that starts at
 // element start. Its columns come from [Kernel.Columns].
 func (b Block) InRow(columns, start Int, v int) Mem {
-	return Block{first: start, lanes: b.lanes}.At(columns, v)
+	b.first = start
+	return b.At(columns, v)
 }
 
 // Blocks runs body over as many units as the int at size says, rounded up to
@@ -122,33 +204,48 @@ func (k *Kernel) BlockVectors() int { return blockUnits / k.isa.lanes() }
 
 // BlocksOf is [Kernel.Blocks] with blocks of at most so many vectors.
 func (k *Kernel) BlocksOf(most int, size Mem, body func(Block)) {
-	lanes := k.isa.lanes()
-	k.Count(size, most*lanes, func(first Int) {
-		end := k.newLabel()
-		for vectors := most; vectors > 1; vectors-- {
-			shorter, last := k.newLabel(), k.newInt()
-			k.next().intOpConst(k, add, last, first, (vectors-1)*lanes)
-			k.next().jumpOnBelow(k, last, size, false, shorter)
-			body(Block{vectors, first, lanes})
-			k.emit("JMP %s", end)
-			k.place(shorter)
+	lanes, first := k.isa.lanes(), k.Zero()
+	top, end, start := k.newLabel(), k.newLabel(), k.registers.now
+	var atMost func(vectors int)
+	atMost = func(vectors int) {
+		if vectors == 0 {
+			return
 		}
-		body(Block{1, first, lanes})
-		k.place(end)
-	})
+		last := k.newInt()
+		k.next().intOpConst(k, add, last, first, (vectors-1)*lanes)
+		isShorter := func(label string) { k.next().jumpOnBelow(k, last, size, false, label) }
+		k.detour(isShorter, func() { atMost(vectors - 1) }, end) // a shorter block is the last
+		body(Block{Vectors: vectors, first: first, lanes: lanes})
+	}
+	k.place(top)
+	atMost(most)
+	k.Skip(first, most*lanes)
+	k.next().jumpOnBelow(k, first, size, true, top)
+	k.place(end)
+	k.registers.closeLoop(start)
 }
 
 // StoreAbove is [simd.Set.Above] for one block of [Kernel.Blocks], whose v'th vector is value(v).
 func (k *Kernel) StoreAbove(set Mem, b Block, threshold Vec, value func(v int) Vec) {
-	word := k.Zero()
+	var word Int
 	for v := range b.Vectors {
 		bits, a := k.newInt(), value(v)
 		k.next().bitsAbove(k, bits, a, threshold)
+		if v == 0 {
+			word = bits
+			continue
+		}
 		k.next().intOpConst(k, shiftLeft, bits, bits, v*b.lanes)
 		k.next().intOp(k, or, word, word, bits)
 	}
-	index := k.newInt()
-	k.next().intOpConst(k, shiftLeft, index, b.first, -5)
-	words := k.Int(set)
-	k.next().storeWord(k, words.Element(index), word)
+	// The word is always written whole, since a processor is slow to read back what it has just written in parts.
+	whole, lower, half := k.Int(set).word(k.wordOf(b.first)), k.newLabel(), k.newInt()
+	k.next().intOpConst(k, and, half, b.first, blockUnits)
+	k.detour(func(label string) { k.next().jumpOnZero(k, half, false, label) }, func() {
+		k.next().intOpConst(k, shiftLeft, word, word, blockUnits)
+		earlier := k.Int(whole)
+		k.next().intOp(k, or, word, word, earlier)
+	}, lower)
+	k.place(lower)
+	k.StoreInt(whole, word)
 }

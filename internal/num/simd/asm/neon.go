@@ -21,13 +21,13 @@ var (
 		multiply: {"FMUL", 0x6e20dc00}, divide: {"FDIV", 0x6e20fc00},
 		minimum: {"FMIN", 0x4ea0f400}, maximum: {"FMAX", 0x4e20f400},
 	}
-	neonGreaterThan = encoding{"FCMGT", 0x6ea0e400}
-	neonAddProduct  = encoding{"FMLA", 0x4e20cc00}
+	neonComparisons = map[operation]encoding{greater: {"FCMGT", 0x6ea0e400}, equal: {"FCMEQ", 0x4e20e400}}
+	neonProducts    = map[operation]encoding{add: {"FMLA", 0x4e20cc00}, subtract: {"FMLS", 0x4ea0cc00}}
 	neonSqrt        = encoding{"FSQRT", 0x6ea1f800}
 	neonToInt       = encoding{"FCVTZS", 0x4ea1b800}
 	neonToFloat     = encoding{"SCVTF", 0x4e21d800}
 	neonMultiplyInt = encoding{"MUL", 0x4ea09c00}
-	neonIntOps      = map[operation]string{add: "ADD", multiply: "MUL", or: "ORR", shiftLeft: "LSL"}
+	neonIntOps      = map[operation]string{add: "ADD", multiply: "MUL", and: "AND", or: "ORR", shiftLeft: "LSL"}
 )
 
 // neonScratch is the register that addresses and constants are built in.
@@ -68,11 +68,15 @@ func (n neon) address(k *Kernel, m Mem) string {
 }
 
 func (n neon) loadInt(k *Kernel, dst Int, m Mem, bits int) {
-	k.emit("%s %s, %s", map[int]string{32: "MOVWU", 64: "MOVD"}[bits], n.address(k, m), n.r(k, dst))
+	k.emit("%s %s, %s", map[int]string{8: "MOVBU", 32: "MOVWU", 64: "MOVD"}[bits], n.address(k, m), n.r(k, dst))
 }
 
-func (n neon) storeWord(k *Kernel, m Mem, src Int) {
-	k.emit("MOVW %s, %s", n.r(k, src), n.address(k, m))
+func (n neon) loadAddress(k *Kernel, dst Int, m Mem) {
+	k.emit("MOVD $%s, %s", n.address(k, m), n.r(k, dst))
+}
+
+func (n neon) storeInt(k *Kernel, m Mem, src Int, bits int) {
+	k.emit("%s %s, %s", map[int]string{32: "MOVW", 64: "MOVD"}[bits], n.r(k, src), n.address(k, m))
 }
 
 func (n neon) setInt(k *Kernel, dst Int, value int) { k.emit("MOVD $%d, %s", value, n.r(k, dst)) }
@@ -89,11 +93,15 @@ func (n neon) intOpConst(k *Kernel, op operation, dst, a Int, value int) {
 	k.emit("%s $%d, %s, %s", instruction, value, n.r(k, a), n.r(k, dst))
 }
 
-func (n neon) takeLowestBit(k *Kernel, position, bits Int) {
+func (n neon) lowestBit(k *Kernel, position, bits Int) {
 	k.emit("RBIT %s, %s", n.r(k, bits), n.r(k, position))
 	k.emit("CLZ %s, %[1]s", n.r(k, position))
+}
+
+func (n neon) dropLowestBit(k *Kernel, bits Int, label string) {
 	k.emit("SUB $1, %s, %s", n.r(k, bits), neonScratch)
 	k.emit("AND %s, %s", neonScratch, n.r(k, bits))
+	k.emit("CBNZ %s, %s", n.r(k, bits), label)
 }
 
 func (n neon) addDifferences(k *Kernel, count Int, a, b, mask Mem) {
@@ -120,6 +128,12 @@ func (n neon) jumpOnBelow(k *Kernel, a Int, limit Mem, isBelow bool, label strin
 	k.emit("%s %s", map[bool]string{true: "BLT", false: "BGE"}[isBelow], label)
 }
 
+func (n neon) jumpOnAbove(k *Kernel, m Mem, limit int, isAbove bool, label string) {
+	k.emit("MOVD %s, %s", n.address(k, m), neonScratch)
+	k.emit("CMP $%d, %s", limit, neonScratch)
+	k.emit("%s %s", map[bool]string{true: "BGT", false: "BLE"}[isAbove], label)
+}
+
 func (n neon) load(k *Kernel, dst Vec, m Mem) {
 	d := n.halves(k, dst)
 	k.emit("FLDPQ %s, (F%d, F%d)", n.address(k, m), d[0], d[1])
@@ -128,6 +142,12 @@ func (n neon) load(k *Kernel, dst Vec, m Mem) {
 func (n neon) store(k *Kernel, m Mem, src Vec) {
 	s := n.halves(k, src)
 	k.emit("FSTPQ (F%d, F%d), %s", s[0], s[1], n.address(k, m))
+}
+
+func (n neon) move(k *Kernel, dst, src Vec) {
+	for h, d := range n.halves(k, dst) {
+		k.emit("VMOV V%d.B16, V%d.B16", n.halves(k, src)[h], d)
+	}
 }
 
 func (n neon) broadcast(k *Kernel, dst Vec, m Mem) {
@@ -151,42 +171,55 @@ func (n neon) bothHalves(k *Kernel, e encoding, dst, a, b Vec) {
 	}
 }
 
-func (n neon) floatOp(k *Kernel, op operation, dst, a, b Vec) {
-	n.bothHalves(k, neonFloatOps[op], dst, a, b)
-}
-
-func (n neon) floatOpMem(k *Kernel, op operation, dst, a Vec, b Mem) {
-	n.load(k, dst, b)
-	n.floatOp(k, op, dst, a, dst)
-}
-
-func (n neon) addProduct(k *Kernel, sum, a Vec, b Operand) {
-	factor, inRegister := b.(Vec)
-	if !inRegister {
-		factor = k.newVec()
-		n.load(k, factor, b.(Mem))
+// inRegister returns an operand as a vector.
+func (n neon) inRegister(k *Kernel, b Operand) Vec {
+	if v, ok := b.(Vec); ok {
+		return v
 	}
-	n.bothHalves(k, neonAddProduct, sum, a, factor)
+	v := k.newVec()
+	switch b := b.(type) {
+	case Mem:
+		n.load(k, v, b)
+	case Constant:
+		n.constant(k, v, float32(b))
+	}
+	return v
 }
 
-func (n neon) lessHalfBits(k *Kernel, dst, constant, a Vec) {
+func (n neon) floatOp(k *Kernel, op operation, dst, a Vec, b Operand) {
+	second := n.inRegister(k, b)
+	if op != and {
+		n.bothHalves(k, neonFloatOps[op], dst, a, second)
+		return
+	}
 	for h, d := range n.halves(k, dst) {
-		k.emit("VUSHR $1, V%d.S4, V%d.S4", n.halves(k, a)[h], d)
-		k.emit("VSUB V%d.S4, V%d.S4, V%[1]d.S4", d, n.halves(k, constant)[h])
+		k.emit("VAND V%d.B16, V%d.B16, V%d.B16", n.halves(k, second)[h], n.halves(k, a)[h], d)
 	}
 }
 
-func (n neon) loadFour(k *Kernel, dst Vec, m Mem) {
-	k.emit("FMOVQ %s, F%d", n.address(k, m), n.halves(k, dst)[0])
+func (n neon) addProduct(k *Kernel, sign operation, sum, a Vec, b Operand) {
+	n.bothHalves(k, neonProducts[sign], sum, a, n.inRegister(k, b))
 }
 
-func (n neon) storeFour(k *Kernel, m Mem, src Vec) {
-	k.emit("FMOVQ F%d, %s", n.halves(k, src)[0], n.address(k, m))
+func (n neon) multiplyAdd(k *Kernel, a, b, c Vec) {
+	sum := k.newVec()
+	n.move(k, sum, c)
+	n.addProduct(k, add, sum, a, b)
+	n.move(k, a, sum)
 }
+
+func (n neon) loadFour(k *Kernel, dst Vec, m Mem, upper bool) {
+	half := n.halves(k, dst)[map[bool]int{false: 0, true: 1}[upper]]
+	k.emit("FMOVQ %s, F%d", n.address(k, m), half)
+}
+
+func (n neon) storeEight(k *Kernel, m Mem, src Vec) { n.store(k, m, src) }
 
 func (n neon) zip(k *Kernel, dst, a, b Vec, upper bool) {
-	k.emit("%s V%d.S4, V%d.S4, V%d.S4", map[bool]string{false: "VZIP1", true: "VZIP2"}[upper],
-		n.halves(k, b)[0], n.halves(k, a)[0], n.halves(k, dst)[0])
+	instruction := map[bool]string{false: "VZIP1", true: "VZIP2"}[upper]
+	for h, d := range n.halves(k, dst) {
+		k.emit("%s V%d.S4, V%d.S4, V%d.S4", instruction, n.halves(k, b)[h], n.halves(k, a)[h], d)
+	}
 }
 
 func (n neon) sqrt(k *Kernel, dst, a Vec) {
@@ -201,24 +234,16 @@ func (n neon) shiftBits(k *Kernel, dst, a Vec, places int) {
 	}
 }
 
-func (n neon) andBits(k *Kernel, dst, a, b Vec) {
-	for h, d := range n.halves(k, dst) {
-		k.emit("VAND V%d.B16, V%d.B16, V%d.B16", n.halves(k, b)[h], n.halves(k, a)[h], d)
-	}
-}
-
-func (n neon) keepAbove(k *Kernel, dst, a, threshold Vec) {
-	n.bothHalves(k, neonGreaterThan, dst, a, threshold)
-	for h, d := range n.halves(k, dst) {
-		k.emit("VAND V%d.B16, V%d.B16, V%[2]d.B16", n.halves(k, a)[h], d)
-	}
+func (n neon) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand) {
+	n.bothHalves(k, neonComparisons[comparison], dst, a, n.inRegister(k, b))
+	n.floatOp(k, and, dst, dst, value)
 }
 
 // bitsAbove narrows the comparison to a byte for each lane, keeps bit i of byte
 // i, and adds the bytes.
 func (n neon) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
 	mask := k.newVec()
-	n.bothHalves(k, neonGreaterThan, mask, a, threshold)
+	n.bothHalves(k, neonComparisons[greater], mask, a, threshold)
 	m := n.halves(k, mask)
 	k.emit("VUZP1 V%d.H8, V%d.H8, V%[2]d.H8", m[1], m[0])
 	k.emit("VUZP1 V%d.B16, V%[1]d.B16, V%[1]d.B16", m[0])
@@ -243,10 +268,8 @@ func (n neon) truncate(k *Kernel, index, whole, a Vec) {
 	}
 }
 
-func (n neon) lookUp(k *Kernel, dst Vec, eight Mem, index Vec) {
-	table := k.newVec()
-	n.load(k, table, eight)
-	t := n.halves(k, table)
+func (n neon) lookUp(k *Kernel, dst, eight, index Vec) {
+	t := n.halves(k, eight)
 	for h, d := range n.halves(k, dst) {
 		k.emit("VTBL V%d.B16, [V%d.B16, V%d.B16], V%d.B16", n.halves(k, index)[h], t[0], t[1], d)
 	}
@@ -254,12 +277,16 @@ func (n neon) lookUp(k *Kernel, dst Vec, eight Mem, index Vec) {
 
 func (n neon) fold(k *Kernel, op operation, partial, a Vec) { n.floatOp(k, op, partial, partial, a) }
 
-func (n neon) reduce(k *Kernel, op operation, m Mem, partial Vec) {
-	p := n.halves(k, partial)
-	n.word(k, neonFloatOps[op], p[0], p[0], p[1])
+func (n neon) reduce(k *Kernel, op operation, dst, partial Vec) {
+	d, p := n.halves(k, dst), n.halves(k, partial)
+	n.word(k, neonFloatOps[op], d[0], p[0], p[1])
 	for _, bytes := range []int{8, 4} {
-		k.emit("VEXT $%d, V%d.B16, V%[2]d.B16, V%d.B16", bytes, p[0], p[1])
-		n.word(k, neonFloatOps[op], p[0], p[0], p[1])
+		k.emit("VEXT $%d, V%d.B16, V%[2]d.B16, V%d.B16", bytes, d[0], d[1])
+		n.word(k, neonFloatOps[op], d[0], d[0], d[1])
 	}
-	k.emit("FMOVS F%d, %s", p[0], n.address(k, m))
+	k.emit("VMOV V%d.B16, V%d.B16", d[0], d[1])
+}
+
+func (n neon) storeFirst(k *Kernel, m Mem, src Vec) {
+	k.emit("FMOVS F%d, %s", n.halves(k, src)[0], n.address(k, m))
 }

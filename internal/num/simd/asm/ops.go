@@ -19,11 +19,13 @@ func (k *Kernel) Times(i, factor Int) Int {
 	return i
 }
 
+// StoreInt writes an int.
+func (k *Kernel) StoreInt(m Mem, i Int) { k.next().storeInt(k, m, i, 64) }
+
 // Address returns a pointer to the i'th 32-bit element of an array.
 func (k *Kernel) Address(array, i Int) Int {
 	pointer := k.newInt()
-	k.next().intOpConst(k, shiftLeft, pointer, i, 2)
-	k.Advance(pointer, array)
+	k.next().loadAddress(k, pointer, array.Element(i))
 	return pointer
 }
 
@@ -67,20 +69,32 @@ func (k *Kernel) Const(value float32) Vec {
 	return dst
 }
 
-// An Operand is a Vec, or the Mem of one, which saves x86 an instruction.
+// Copy returns a second vector with the same value, for an operation that works in place.
+func (k *Kernel) Copy(a Vec) Vec {
+	dst := k.newVec()
+	k.next().move(k, dst, a)
+	return dst
+}
+
+// Zeros returns so many vectors of zeros.
+func (k *Kernel) Zeros(n int) []Vec {
+	return Map(make([]Vec, n), func(int, Vec) Vec { return k.Const(0) })
+}
+
+// An Operand is a Vec, the Mem of one, or a Constant. The last two save x86 an instruction and a register.
 type Operand interface{ isOperand() }
 
-func (Vec) isOperand() {}
-func (Mem) isOperand() {}
+// A Constant is the same in every lane.
+type Constant float32
+
+func (Vec) isOperand()      {}
+func (Mem) isOperand()      {}
+func (Constant) isOperand() {}
 
 func (k *Kernel) binary(op operation, a Vec, b Operand) Vec {
 	dst := k.newVec()
-	switch b := b.(type) {
-	case Vec:
-		k.next().floatOp(k, op, dst, a, b)
-	case Mem:
-		k.next().floatOpMem(k, op, dst, a, b)
-	}
+	k.next().floatOp(k, op, dst, a, b)
+	k.registers.writeLast(int(dst))
 	return dst
 }
 
@@ -102,31 +116,15 @@ func (k *Kernel) Min(a Vec, b Operand) Vec { return k.binary(minimum, a, b) }
 // Max returns the larger of a and b. Processors differ on NaN and on 0 against -0.
 func (k *Kernel) Max(a Vec, b Operand) Vec { return k.binary(maximum, a, b) }
 
-// ScaledInverseRoots is [simd.ScaledInverseRoot] of some vectors, which take each step together.
-func (k *Kernel) ScaledInverseRoots(xs []Mem) []Vec {
-	ys, seed := make([]Vec, len(xs)), k.Const(math.Float32frombits(simd.InverseRootSeed))
-	for v := range xs {
-		x := k.Load(xs[v])
-		ys[v] = k.newVec()
-		k.next().lessHalfBits(k, ys[v], seed, x)
-	}
-	for _, constant := range []float32{-3, -12} {
-		for v, y := range ys {
-			product := k.Mul(y, xs[v])
-			ys[v] = k.Mul(y, k.AddProduct(k.Const(constant), product, y))
-		}
-	}
-	return ys
-}
-
-// TransposeFour copies four rows of four elements into four columns. Each call
+// Transpose copies eight rows of four elements into four rows of eight. Each call
 // of from or to gives the address of the next row.
-func (k *Kernel) TransposeFour(from, to func() Mem) {
-	var rows [4]Vec
-	for i := range rows {
-		m := from()
-		rows[i] = k.newVec()
-		k.next().loadFour(k, rows[i], m)
+func (k *Kernel) Transpose(from, to func() Mem) {
+	rows := [4]Vec{k.newVec(), k.newVec(), k.newVec(), k.newVec()}
+	for _, upper := range []bool{false, true} {
+		for _, row := range rows {
+			m := from()
+			k.next().loadFour(k, row, m, upper)
+		}
 	}
 	for range 2 {
 		var zipped [4]Vec
@@ -138,7 +136,7 @@ func (k *Kernel) TransposeFour(from, to func() Mem) {
 	}
 	for _, row := range rows {
 		m := to()
-		k.next().storeFour(k, m, row)
+		k.next().storeEight(k, m, row)
 	}
 }
 
@@ -165,11 +163,7 @@ func (k *Kernel) ShiftBits(a Vec, places int) Vec {
 }
 
 // AndBits returns the floats that have the bits which a and b both have.
-func (k *Kernel) AndBits(a, b Vec) Vec {
-	dst := k.newVec()
-	k.next().andBits(k, dst, a, b)
-	return dst
-}
+func (k *Kernel) AndBits(a Vec, b Operand) Vec { return k.binary(and, a, b) }
 
 // AddTo adds a to sum in place, as a loop needs.
 func (k *Kernel) AddTo(sum, a Vec) { k.next().floatOp(k, add, sum, sum, a) }
@@ -177,50 +171,112 @@ func (k *Kernel) AddTo(sum, a Vec) { k.next().floatOp(k, add, sum, sum, a) }
 // AddProduct adds a * b to sum in place, with one rounding, and returns sum.
 // Its scalar twin is [simd.AddProduct].
 func (k *Kernel) AddProduct(sum, a Vec, b Operand) Vec {
-	k.next().addProduct(k, sum, a, b)
+	k.next().addProduct(k, add, sum, a, b)
 	return sum
 }
 
+// MultiplyAdd sets a to a * b + c in place, with one rounding, and returns a. It suits Horner's rule, where many vectors share c.
+func (k *Kernel) MultiplyAdd(a, b, c Vec) Vec {
+	k.next().multiplyAdd(k, a, b, c)
+	return a
+}
+
+// SubtractProduct is [Kernel.AddProduct] of -a and b.
+func (k *Kernel) SubtractProduct(sum, a Vec, b Operand) Vec {
+	k.next().addProduct(k, subtract, sum, a, b)
+	return sum
+}
+
+// Abs returns a without its sign.
+func (k *Kernel) Abs(a Vec) Vec { return k.AndBits(a, Constant(math.Float32frombits(math.MaxInt32))) }
+
 // KeepAbove returns a where it exceeds threshold, and 0 elsewhere.
-func (k *Kernel) KeepAbove(a, threshold Vec) Vec {
+func (k *Kernel) KeepAbove(a Vec, threshold Operand) Vec {
 	dst := k.newVec()
-	k.next().keepAbove(k, dst, a, threshold)
+	k.next().keepWhere(k, greater, dst, a, a, threshold)
 	return dst
 }
 
-// CurveAt is [simd.Curve.At]. Nothing checks that x lies in 0..1.
-func (k *Kernel) CurveAt(curve Int, x Vec) Vec {
-	place := k.Mul(x, k.Const(simd.Span))
-	piece, whole := k.newVec(), k.newVec()
-	k.next().truncate(k, piece, whole, place)
-	t := k.Sub(place, whole)
-	square := k.Mul(t, t)
-	c := func(power int) Vec {
-		dst := k.newVec()
-		k.next().lookUp(k, dst, Mem{base: curve, offset: power * 4 * len(simd.Curve{}[0])}, piece)
-		return dst
+// KeepWhereEqual returns value where a equals b, and 0 elsewhere.
+func (k *Kernel) KeepWhereEqual(value, a, b Vec) Vec {
+	dst := k.newVec()
+	k.next().keepWhere(k, equal, dst, value, a, b)
+	return dst
+}
+
+// Map applies one operation to several vectors. A long formula is written as a series of these,
+// because the processor looks only so far ahead for instructions that need not wait for each other.
+func Map(xs []Vec, operation func(v int, x Vec) Vec) []Vec {
+	results := make([]Vec, len(xs))
+	for v, x := range xs {
+		results[v] = operation(v, x)
 	}
-	low, high := k.Add(c(0), k.Mul(c(1), t)), k.Add(c(2), k.Mul(c(3), t))
-	return k.Add(low, k.Mul(square, k.Add(high, k.Mul(c(4), square))))
+	return results
+}
+
+// With is [Map] for an operation whose second operand is the same for all.
+func With(operation func(Vec, Operand) Vec, xs []Vec, operand Operand) []Vec {
+	return Map(xs, func(_ int, x Vec) Vec { return operation(x, operand) })
+}
+
+// Pairs is [Map] for an operation whose second operands differ.
+func Pairs(operation func(Vec, Operand) Vec, xs, operands []Vec) []Vec {
+	return Map(xs, func(v int, x Vec) Vec { return operation(x, operands[v]) })
+}
+
+// CurveAt is [simd.Curve.At] of some vectors, which take each step together. Nothing checks their range.
+func (k *Kernel) CurveAt(curve Int, xs []Vec) []Vec {
+	pieces := make([]Vec, len(xs))
+	ts := Map(xs, func(v int, x Vec) Vec {
+		whole := k.newVec()
+		pieces[v] = k.newVec()
+		k.next().truncate(k, pieces[v], whole, x)
+		return k.Sub(x, whole)
+	})
+	var sums []Vec
+	for power := simd.Degree; power >= 0; power-- {
+		table := k.Load(curve.Start().Ahead(power * len(simd.Curve{}[0])))
+		sums = Map(ts, func(v int, t Vec) Vec {
+			coefficient := k.newVec()
+			k.next().lookUp(k, coefficient, table, pieces[v])
+			if power == simd.Degree {
+				return coefficient
+			}
+			return k.AddProduct(coefficient, sums[v], t)
+		})
+	}
+	return sums
 }
 
 // A Reduction combines many vectors into one number.
 type Reduction struct {
+	// Partial holds eight partial results. Once a vector has been included, any further lanes are 0.
+	Partial Vec
 	op      operation
-	partial Vec
+	start   float32
 }
 
 // Sum starts a sum, which adds in the order of [simd.Sum].
-func (k *Kernel) Sum() Reduction { return Reduction{add, k.Const(0)} }
+func (k *Kernel) Sum() Reduction { return Reduction{k.Const(0), add, 0} }
 
 // Least starts a minimum, which is at most start.
-func (k *Kernel) Least(start float32) Reduction { return Reduction{minimum, k.Const(start)} }
+func (k *Kernel) Least(start float32) Reduction { return Reduction{k.Const(start), minimum, start} }
 
 // Greatest starts a maximum, which is at least start.
-func (k *Kernel) Greatest(start float32) Reduction { return Reduction{maximum, k.Const(start)} }
+func (k *Kernel) Greatest(start float32) Reduction { return Reduction{k.Const(start), maximum, start} }
+
+// Restart makes a reduction forget what it has taken in.
+func (k *Kernel) Restart(r Reduction) { k.next().constant(k, r.Partial, r.start) }
 
 // Include takes a vector into a reduction.
-func (k *Kernel) Include(r Reduction, a Vec) { k.next().fold(k, r.op, r.partial, a) }
+func (k *Kernel) Include(r Reduction, a Vec) { k.next().fold(k, r.op, r.Partial, a) }
 
-// StoreResult ends a reduction and writes its float32.
-func (k *Kernel) StoreResult(m Mem, r Reduction) { k.next().reduce(k, r.op, m, r.partial) }
+// Result returns what a reduction has come to, in every lane.
+func (k *Kernel) Result(r Reduction) Vec {
+	dst := k.newVec()
+	k.next().reduce(k, r.op, dst, r.Partial)
+	return dst
+}
+
+// StoreFirst writes the float32 in a vector's first lane.
+func (k *Kernel) StoreFirst(m Mem, v Vec) { k.next().storeFirst(k, m, v) }

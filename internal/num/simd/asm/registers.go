@@ -40,6 +40,15 @@ func (a *allocator) use(value int) (register int) {
 	return 0
 }
 
+// writeLast says that the present operation writes a new value only after reading its sources,
+// so that the value may take the register of one that dies there.
+func (a *allocator) writeLast(value int) {
+	a.now++
+	if a.assigned == nil {
+		a.lives[value-1].first, a.lives[value-1].last = a.now, a.now
+	}
+}
+
 // closeLoop keeps alive until now whatever enters a loop that began after start.
 func (a *allocator) closeLoop(start int) {
 	for i := range a.lives {
@@ -65,7 +74,7 @@ func (a *allocator) assign(vectors, integers int) allocator {
 		}
 		register := slices.IndexFunc(freeAt[l.class], func(time int) bool { return time <= l.first })
 		if register < 0 {
-			panic("asm: the kernel keeps more values alive than there are registers")
+			panic("asm: the kernel keeps more " + []string{"vectors", "integers"}[l.class] + " alive than there are registers")
 		}
 		assigned[value], freeAt[l.class][register] = register, l.last+1
 	}

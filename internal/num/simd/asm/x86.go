@@ -18,12 +18,12 @@ type x86 struct {
 var x86Integers = strings.Fields("AX BX CX DX SI DI R8 R9 R10 R11 R12 R13 R14 R15")
 
 var x86FloatOps = map[operation]string{
-	add: "VADDP", subtract: "VSUBP", multiply: "VMULP", divide: "VDIVP", minimum: "VMINP", maximum: "VMAXP",
+	add: "VADDP", subtract: "VSUBP", multiply: "VMULP", divide: "VDIVP", minimum: "VMINP", maximum: "VMAXP", and: "VANDP",
 }
 
 func x86FloatOp(k *Kernel, op operation) string { return x86FloatOps[op] + k.either("S", "D") }
 
-const x86GreaterThan = "$0x1e"
+var x86Comparisons = map[operation]string{greater: "$0x1e", equal: "$0x00"}
 
 func (x86) registers() (vectors, integers int) { return 16, len(x86Integers) }
 
@@ -43,11 +43,15 @@ func (x x86) address(k *Kernel, m Mem) string {
 }
 
 func (x x86) loadInt(k *Kernel, dst Int, m Mem, bits int) {
-	k.emit("%s %s, %s", map[int]string{32: "MOVL", 64: "MOVQ"}[bits], x.address(k, m), x.r(k, dst))
+	k.emit("%s %s, %s", map[int]string{8: "MOVBLZX", 32: "MOVL", 64: "MOVQ"}[bits], x.address(k, m), x.r(k, dst))
 }
 
-func (x x86) storeWord(k *Kernel, m Mem, src Int) {
-	k.emit("MOVL %s, %s", x.r(k, src), x.address(k, m))
+func (x x86) loadAddress(k *Kernel, dst Int, m Mem) {
+	k.emit("LEAQ %s, %s", x.address(k, m), x.r(k, dst))
+}
+
+func (x x86) storeInt(k *Kernel, m Mem, src Int, bits int) {
+	k.emit("%s %s, %s", map[int]string{32: "MOVL", 64: "MOVQ"}[bits], x.r(k, src), x.address(k, m))
 }
 
 func (x x86) setInt(k *Kernel, dst Int, value int) { k.emit("MOVQ $%d, %s", value, x.r(k, dst)) }
@@ -60,13 +64,17 @@ func (x x86) inPlace(k *Kernel, instruction, operand string, dst, a Int) {
 	k.emit("%s %s, %s", instruction, operand, x.r(k, dst))
 }
 
-var x86IntOps = map[operation]string{add: "ADDQ", multiply: "IMULQ", or: "ORQ", shiftLeft: "SHLQ"}
+var x86IntOps = map[operation]string{add: "ADDQ", multiply: "IMULQ", and: "ANDQ", or: "ORQ", shiftLeft: "SHLQ"}
 
 func (x x86) intOp(k *Kernel, op operation, dst, a, b Int) {
 	x.inPlace(k, x86IntOps[op], x.r(k, b), dst, a)
 }
 
 func (x x86) intOpConst(k *Kernel, op operation, dst, a Int, value int) {
+	if op == add && dst != a {
+		k.emit("LEAQ %d(%s), %s", value, x.r(k, a), x.r(k, dst))
+		return
+	}
 	instruction := x86IntOps[op]
 	if op == shiftLeft && value < 0 {
 		instruction, value = "SHRQ", -value
@@ -74,9 +82,13 @@ func (x x86) intOpConst(k *Kernel, op operation, dst, a Int, value int) {
 	x.inPlace(k, instruction, fmt.Sprint("$", value), dst, a)
 }
 
-func (x x86) takeLowestBit(k *Kernel, position, bits Int) {
-	k.emit("TZCNTL %s, %s", x.r(k, bits), x.r(k, position))
-	k.emit("BLSRL %s, %[1]s", x.r(k, bits))
+func (x x86) lowestBit(k *Kernel, position, bits Int) {
+	k.emit("TZCNTQ %s, %s", x.r(k, bits), x.r(k, position))
+}
+
+func (x x86) dropLowestBit(k *Kernel, bits Int, label string) {
+	k.emit("BLSRQ %s, %[1]s", x.r(k, bits))
+	k.emit("JNE %s", label)
 }
 
 func (x x86) addDifferences(k *Kernel, count Int, a, b, mask Mem) {
@@ -98,6 +110,11 @@ func (x x86) jumpOnBelow(k *Kernel, a Int, limit Mem, isBelow bool, label string
 	k.emit("%s %s", map[bool]string{true: "JLT", false: "JGE"}[isBelow], label)
 }
 
+func (x x86) jumpOnAbove(k *Kernel, m Mem, limit int, isAbove bool, label string) {
+	k.emit("CMPQ %s, $%d", x.address(k, m), limit)
+	k.emit("%s %s", map[bool]string{true: "JGT", false: "JLE"}[isAbove], label)
+}
+
 func (x x86) load(k *Kernel, dst Vec, m Mem) {
 	k.emit("VMOVUPS %s, %s", x.address(k, m), x.v(k, dst))
 }
@@ -106,63 +123,77 @@ func (x x86) store(k *Kernel, m Mem, src Vec) {
 	k.emit("VMOVUPS %s, %s", x.v(k, src), x.address(k, m))
 }
 
+func (x x86) move(k *Kernel, dst, src Vec) { k.emit("VMOVAPS %s, %s", x.v(k, src), x.v(k, dst)) }
+
 func (x x86) broadcast(k *Kernel, dst Vec, m Mem) {
 	k.emit("VBROADCASTS%s %s, %s", k.either("S", "D"), x.address(k, m), x.v(k, dst))
 }
 
 func (x x86) constant(k *Kernel, dst Vec, value float32) {
-	bits := math.Float32bits(value)
-	if bits == 0 {
+	if math.Float32bits(value) == 0 {
 		k.emit("VXORPS X%d, X%[1]d, X%[1]d", k.vec(dst))
 		return
 	}
+	k.emit("VBROADCASTSS %s, %s // %g", x.symbol(value), x.v(k, dst), value)
+}
+
+// symbol returns the address of a vector of one value.
+func (x x86) symbol(value float32) string {
+	bits := math.Float32bits(value)
 	x.constants[bits] = true
-	k.emit("VBROADCASTSS f%08x<>(SB), %s // %g", bits, x.v(k, dst), value)
+	return fmt.Sprintf("f%08x<>(SB)", bits)
 }
 
 // data defines the constants that the kernels used.
 func (x x86) data() string {
+	const widestBytes = 64
 	var text strings.Builder
 	for _, bits := range slices.Sorted(maps.Keys(x.constants)) {
-		fmt.Fprintf(&text, "\nDATA f%08x<>(SB)/4, $0x%08[1]x\nGLOBL f%08[1]x<>(SB), RODATA|NOPTR, $4\n", bits)
+		for offset := 0; offset < widestBytes; offset += 8 {
+			fmt.Fprintf(&text, "\nDATA f%08x<>+%d(SB)/8, $0x%08[1]x%08[1]x", bits, offset)
+		}
+		fmt.Fprintf(&text, "\nGLOBL f%08x<>(SB), RODATA|NOPTR, $%d\n", bits, widestBytes)
 	}
 	return text.String()
 }
 
-func (x x86) floatOp(k *Kernel, op operation, dst, a, b Vec) {
-	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.v(k, b), x.v(k, a), x.v(k, dst))
-}
-
-func (x x86) floatOpMem(k *Kernel, op operation, dst, a Vec, b Mem) {
-	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.address(k, b), x.v(k, a), x.v(k, dst))
-}
-
-func (x x86) addProduct(k *Kernel, sum, a Vec, b Operand) {
-	var factor string
+func (x x86) operand(k *Kernel, b Operand) string {
 	switch b := b.(type) {
-	case Vec:
-		factor = x.v(k, b)
 	case Mem:
-		factor = x.address(k, b)
+		return x.address(k, b)
+	case Constant:
+		return x.symbol(float32(b))
 	}
-	k.emit("VFMADD231P%s %s, %s, %s", k.either("S", "D"), factor, x.v(k, a), x.v(k, sum))
+	return x.v(k, b.(Vec))
 }
 
-func (x x86) lessHalfBits(k *Kernel, dst, constant, a Vec) {
-	k.emit("VPSRLD $1, %s, %s", x.v(k, a), x.v(k, dst))
-	k.emit("VPSUBD %s, %s, %[1]s", x.v(k, dst), x.v(k, constant))
+func (x x86) floatOp(k *Kernel, op operation, dst, a Vec, b Operand) {
+	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.operand(k, b), x.v(k, a), x.v(k, dst))
 }
 
-func (x x86) loadFour(k *Kernel, dst Vec, m Mem) {
+func (x x86) addProduct(k *Kernel, sign operation, sum, a Vec, b Operand) {
+	instruction := map[operation]string{add: "VFMADD231P", subtract: "VFNMADD231P"}[sign]
+	k.emit("%s%s %s, %s, %s", instruction, k.either("S", "D"), x.operand(k, b), x.v(k, a), x.v(k, sum))
+}
+
+func (x x86) multiplyAdd(k *Kernel, a, b, c Vec) {
+	k.emit("VFMADD213P%s %s, %s, %s", k.either("S", "D"), x.v(k, c), x.v(k, b), x.v(k, a))
+}
+
+func (x x86) loadFour(k *Kernel, dst Vec, m Mem, upper bool) {
+	if upper {
+		k.emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", x.address(k, m), k.vec(dst))
+		return
+	}
 	k.emit("VMOVUPS %s, X%d", x.address(k, m), k.vec(dst))
 }
 
-func (x x86) storeFour(k *Kernel, m Mem, src Vec) {
-	k.emit("VMOVUPS X%d, %s", k.vec(src), x.address(k, m))
+func (x x86) storeEight(k *Kernel, m Mem, src Vec) {
+	k.emit("VMOVUPS Y%d, %s", k.vec(src), x.address(k, m))
 }
 
 func (x86) zip(k *Kernel, dst, a, b Vec, upper bool) {
-	k.emit("%s X%d, X%d, X%d", map[bool]string{false: "VUNPCKLPS", true: "VUNPCKHPS"}[upper], k.vec(b), k.vec(a), k.vec(dst))
+	k.emit("%s Y%d, Y%d, Y%d", map[bool]string{false: "VUNPCKLPS", true: "VUNPCKHPS"}[upper], k.vec(b), k.vec(a), k.vec(dst))
 }
 
 func (x x86) sqrt(k *Kernel, dst, a Vec) { k.emit("VSQRTPS %s, %s", x.v(k, a), x.v(k, dst)) }
@@ -171,26 +202,27 @@ func (x x86) shiftBits(k *Kernel, dst, a Vec, places int) {
 	k.emit("VPSLL%s $%d, %s, %s", k.either("D", "Q"), places, x.v(k, a), x.v(k, dst))
 }
 
-func (x x86) andBits(k *Kernel, dst, a, b Vec) {
-	k.emit("VANDPS %s, %s, %s", x.v(k, b), x.v(k, a), x.v(k, dst))
-}
-
 func (x x86) truncate(k *Kernel, index, whole, a Vec) {
+	k.emit("%s $3, %s, %s", map[string]string{"Y": "VROUNDPS", "Z": "VRNDSCALEPS"}[x.prefix], x.v(k, a), x.v(k, whole))
 	k.emit("VCVTTPS2DQ %s, %s", x.v(k, a), x.v(k, index))
-	k.emit("VCVTDQ2PS %s, %s", x.v(k, index), x.v(k, whole))
 }
 
-func (x x86) lookUp(k *Kernel, dst Vec, eight Mem, index Vec) {
-	k.emit("VPERMPS %s, %s, %s", x.address(k, eight), x.v(k, index), x.v(k, dst))
+func (x x86) lookUp(k *Kernel, dst, eight, index Vec) {
+	k.emit("VPERMPS %s, %s, %s", x.v(k, eight), x.v(k, index), x.v(k, dst))
 }
 
-func (x x86) reduce(k *Kernel, op operation, m Mem, partial Vec) {
-	p, t := k.vec(partial), k.vec(k.newVec())
-	for _, upperHalf := range []string{"VEXTRACTF128 $1, Y%d, X%d", "VPERMILPS $0x0e, X%d, X%d", "VMOVSHDUP X%d, X%d"} {
-		k.emit(upperHalf, p, t)
-		k.emit("%s X%d, X%d, X%[3]d", x86FloatOp(k, op), t, p)
+// reduce combines each of eight lanes with the one 4, 2 and then 1 away, which leaves the result in all.
+func (x86) reduce(k *Kernel, op operation, dst, partial Vec) {
+	from, to, swapped := k.vec(partial), k.vec(dst), k.vec(k.newVec())
+	for _, swap := range []string{"VPERM2F128 $0x01", "VSHUFPS $0x4e", "VSHUFPS $0xb1"} {
+		k.emit("%s, Y%d, Y%[2]d, Y%d", swap, from, swapped)
+		k.emit("%s Y%d, Y%d, Y%d", x86FloatOp(k, op), swapped, from, to)
+		from = to
 	}
-	k.emit("VMOVSS X%d, %s", p, x.address(k, m))
+}
+
+func (x x86) storeFirst(k *Kernel, m Mem, src Vec) {
+	k.emit("VMOVSS X%d, %s", k.vec(src), x.address(k, m))
 }
 
 type avx2 struct{ x86 }
@@ -198,14 +230,14 @@ type avx2 struct{ x86 }
 func (avx2) name() string { return "AVX2" }
 func (avx2) lanes() int   { return 8 }
 
-func (x avx2) keepAbove(k *Kernel, dst, a, threshold Vec) {
-	k.emit("VCMPPS %s, %s, %s, %s", x86GreaterThan, x.v(k, threshold), x.v(k, a), x.v(k, dst))
-	k.emit("VANDPS %s, %s, %[2]s", x.v(k, a), x.v(k, dst))
+func (x avx2) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand) {
+	k.emit("VCMPPS %s, %s, %s, %s", x86Comparisons[comparison], x.operand(k, b), x.v(k, a), x.v(k, dst))
+	k.emit("VANDPS %s, %s, %[2]s", x.v(k, value), x.v(k, dst))
 }
 
 func (x avx2) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
 	mask := x.v(k, k.newVec())
-	k.emit("VCMPPS %s, %s, %s, %s", x86GreaterThan, x.v(k, threshold), x.v(k, a), mask)
+	k.emit("VCMPPS %s, %s, %s, %s", x86Comparisons[greater], x.v(k, threshold), x.v(k, a), mask)
 	k.emit("VMOVMSKPS %s, %s", mask, x.r(k, dst))
 }
 
@@ -216,13 +248,13 @@ type avx512 struct{ x86 }
 func (avx512) name() string { return "AVX512" }
 func (avx512) lanes() int   { return 16 }
 
-func (x avx512) keepAbove(k *Kernel, dst, a, threshold Vec) {
-	k.emit("VCMPPS %s, %s, %s, K1", x86GreaterThan, x.v(k, threshold), x.v(k, a))
-	k.emit("VMOVAPS.Z %s, K1, %s", x.v(k, a), x.v(k, dst))
+func (x avx512) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand) {
+	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[comparison], x.operand(k, b), x.v(k, a))
+	k.emit("VMOVAPS.Z %s, K1, %s", x.v(k, value), x.v(k, dst))
 }
 
 func (x avx512) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
-	k.emit("VCMPPS %s, %s, %s, K1", x86GreaterThan, x.v(k, threshold), x.v(k, a))
+	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[greater], x.v(k, threshold), x.v(k, a))
 	k.emit("KMOVW K1, %s", x.r(k, dst))
 }
 
@@ -233,4 +265,9 @@ func (x avx512) fold(k *Kernel, op operation, partial, a Vec) {
 	for _, half := range []int{k.vec(a), upper} {
 		k.emit("%s Y%d, Y%d, Y%[3]d", x86FloatOp(k, op), half, k.vec(partial))
 	}
+}
+
+func (x avx512) reduce(k *Kernel, op operation, dst, partial Vec) {
+	x.x86.reduce(k, op, dst, partial)
+	k.emit("VBROADCASTSS X%d, %s", k.vec(dst), x.v(k, dst))
 }

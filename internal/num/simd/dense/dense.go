@@ -18,7 +18,7 @@ import (
 // kernels is the inner loops, on one path. The scalar ones define the results;
 // internal/vectorise repeats their arithmetic on vectors.
 type kernels struct {
-	multiply, multiplyTile, gather, correlate, scatter, transpose func([]*call)
+	multiply, multiplyRows, gather, correlate, scatter, transpose func([]*call)
 	recur, unwind                                                 func([]*call)
 	softmax, squash, slope                                        func([]*call)
 	sumSquares, descend, adam                                     func([]*call)
@@ -35,11 +35,12 @@ type call struct {
 	outStride, aStride, bStride int
 
 	members []simd.Set // for each row
+	inOrder bool       // a product does not sum its even and odd terms apart
 
-	result  float32 //nolint:unused // the assembly keeps a reduction here
-	partial [32]float32
-	sigmoid Sigmoid
-	update  Update
+	partial   [32]float32
+	sigmoid   Sigmoid
+	update    Update
+	averaging averaging
 }
 
 // A Machine runs the routines on one path. One goroutine may use it at a time.
@@ -82,13 +83,20 @@ func (m *Machine) Multiply(y, start, x []float32, w *Matrix) {
 // MultiplyRows is [Machine.Multiply] for the rows of y and x from first up to end.
 // It works on whole tiles, and so may overwrite the next few rows of y too. It may leave the padding as it was.
 func (m *Machine) MultiplyRows(y *Matrix, start []float32, x, w *Matrix, first, end int) {
+	m.multiplyRows(y, start, x, w, first, end, false)
+}
+
+// MultiplyRowsInOrder is faster than [Machine.MultiplyRows], but does not round as [Machine.Multiply] does.
+func (m *Machine) MultiplyRowsInOrder(y *Matrix, start []float32, x, w *Matrix, first, end int) {
+	m.multiplyRows(y, start, x, w, first, end, true)
+}
+
+func (m *Machine) multiplyRows(y *Matrix, start []float32, x, w *Matrix, first, end int, inOrder bool) {
 	mustFit(y.Columns == w.Columns && x.Columns == w.Rows)
-	m.product(w, tile)
-	m.c, m.columns, m.aStride = start[:w.stride], w.Columns, 4*x.stride
-	for t := first; t < end; t += tile {
-		m.out, m.a = y.span(t, t+tile), x.span(t, t+tile)
-		m.kernels.multiplyTile(m.calls)
-	}
+	m.product(w, wholeTiles(end-first))
+	m.c, m.columns, m.aStride, m.inOrder = start[:w.stride], w.Columns, 4*x.stride, inOrder
+	m.out, m.a = y.span(first, first+m.rows), x.span(first, first+m.rows)
+	m.kernels.multiplyRows(m.calls)
 }
 
 func (m *Machine) product(w *Matrix, rows int) {
@@ -118,7 +126,7 @@ func (m *Machine) GatherRows(y, x *Matrix, members []simd.Set, w *Matrix, first,
 
 func (m *Machine) gather(y, x []float32, members []simd.Set, w *Matrix) {
 	for _, set := range members {
-		mustFit(len(set) == (w.Rows+31)/32)
+		mustFit(len(set) == max((w.Rows+63)/64, 1))
 	}
 	m.size, m.terms, m.rows = w.stride, w.Rows, len(members)
 	m.out, m.a, m.b, m.members = y, x, w.values, members
@@ -146,11 +154,9 @@ func (m *Machine) Correlate(g, x, y *Matrix, rows int) {
 // Transpose fills out with the first out.Columns rows of source, as its columns.
 func (m *Machine) Transpose(out, source *Matrix) {
 	mustFit(out.Rows == source.Columns && out.Columns <= source.Rows)
-	m.terms, m.aStride, m.outStride = out.Columns/tile*tile, 4*source.stride, 4*out.stride
-	for j := 0; j < out.Rows && m.terms > 0; j += tile {
-		m.out, m.a = out.span(j, j+tile), source.values[j:]
-		m.kernels.transpose(m.calls)
-	}
+	m.rows, m.terms, m.aStride, m.outStride = wholeTiles(out.Rows), out.Columns/(2*tile)*(2*tile), 4*source.stride, 4*out.stride
+	m.out, m.a = out.span(0, m.rows), source.values
+	m.kernels.transpose(m.calls)
 	for i := m.terms; i < out.Columns; i++ {
 		for j, x := range source.Row(i) {
 			out.Row(j)[i] = x
@@ -233,13 +239,15 @@ func (m *Machine) Unwind(delta, y, back *Matrix, steps int, s Sigmoid) {
 }
 
 // SumSquares returns the sum of the squares of a matrix's elements.
-func (m *Machine) SumSquares(x *Matrix) (sum float32) {
+func (m *Machine) SumSquares(x *Matrix) float32 {
 	m.size, m.out, m.a = len(x.values), m.partial[:], x.values
 	m.kernels.sumSquares(m.calls)
-	for _, part := range m.partial {
-		sum += part
+	p := &m.partial
+	var sums simd.Sum
+	for j := range sums {
+		sums[j] = (p[j] + p[j+8]) + (p[j+16] + p[j+24])
 	}
-	return sum
+	return sums.Total()
 }
 
 // Bound is the largest size of a weight or a delta. It keeps a network that
@@ -261,10 +269,21 @@ func (m *Machine) Descend(w, gradient *Matrix, u Update) {
 	m.kernels.descend(m.calls)
 }
 
+// averaging has the factors by which Adam's two averages keep their old values and take in the gradient.
+type averaging struct {
+	meanKeep, meanGain, squareKeep, squareGain float32
+	least                                      float32 // brings the mean square up to leastSquare
+}
+
 // Adam updates the running mean and mean square of the gradient, and sets w to
 // Keep*w - Rate*mean/sqrt(square). The caller corrects Rate for their bias.
 func (m *Machine) Adam(w, gradient, mean, square *Matrix, u Update) {
 	m.over(w.values, gradient.values)
 	m.b, m.c, m.update = mean.values[:m.size], square.values[:m.size], u
+	m.rows, m.columns, m.outStride = w.Rows, w.Columns, 4*w.stride
+	m.averaging = averaging{
+		meanKeep: 1 - u.MeanRate, meanGain: u.Gain * u.MeanRate,
+		squareKeep: 1 - u.SquareRate, squareGain: u.Gain * sqrt(u.SquareRate), least: leastSquare * u.SquareRate,
+	}
 	m.kernels.adam(m.calls)
 }

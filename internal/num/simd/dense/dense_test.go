@@ -59,17 +59,19 @@ func (t *trial) products() {
 
 	a, b, g, sparse := t.matrix(9, t.rows, 2), t.matrix(9, t.columns, 2), NewMatrix(t.rows, t.columns), t.matrix(t.rows, t.columns, 2)
 	many, sets := NewMatrix(9, t.columns), make([]simd.Set, 7)
-	gathered := NewMatrix(9, t.columns)
+	gathered, inOrder := NewMatrix(9, t.columns), NewMatrix(9, t.columns)
 	for r := range sets {
 		sets[r] = simd.NewSet(t.rows)
 	}
 	for _, rows := range [][2]int{{0, 2}, {2, 7}} {
 		t.MultiplyRows(many, start, a, w, rows[0], rows[1])
+		t.MultiplyRowsInOrder(inOrder, start, a, w, rows[0], rows[1])
 		t.GatherRows(gathered, a, sets, w, rows[0], rows[1])
 	}
 	for r := range sets {
 		x = a.Row(r)
 		t.expect("MultiplyRows", many.Row(r), func(j int) float64 { return float64(start[j]) + product(j) })
+		t.expect("MultiplyRowsInOrder", inOrder.Row(r), func(j int) float64 { return float64(start[j]) + product(j) })
 		t.expect("GatherRows", gathered.Row(r), product)
 		t.Gather(y, x, simd.NewSet(t.rows), w)
 		t.expect("Gather", y, product)

@@ -10,7 +10,7 @@ import "github.com/lashley/lashley/internal/num/simd"
 func multiplyAVX2(items []*call)
 
 //go:noescape
-func multiplyTileAVX2(items []*call)
+func multiplyRowsAVX2(items []*call)
 
 //go:noescape
 func correlateAVX2(items []*call)
@@ -52,7 +52,7 @@ func adamAVX2(items []*call)
 func multiplyAVX512(items []*call)
 
 //go:noescape
-func multiplyTileAVX512(items []*call)
+func multiplyRowsAVX512(items []*call)
 
 //go:noescape
 func correlateAVX512(items []*call)
@@ -93,7 +93,7 @@ func adamAVX512(items []*call)
 var vectorKernels = map[simd.Path]kernels{
 	simd.AVX2: {
 		multiply:     multiplyAVX2,
-		multiplyTile: multiplyTileAVX2,
+		multiplyRows: multiplyRowsAVX2,
 		correlate:    correlateAVX2,
 		gather:       gatherAVX2,
 		scatter:      scatterAVX2,
@@ -109,7 +109,7 @@ var vectorKernels = map[simd.Path]kernels{
 	},
 	simd.AVX512: {
 		multiply:     multiplyAVX512,
-		multiplyTile: multiplyTileAVX512,
+		multiplyRows: multiplyRowsAVX512,
 		correlate:    correlateAVX512,
 		gather:       gatherAVX512,
 		scatter:      scatterAVX512,

@@ -10,7 +10,7 @@ import "github.com/lashley/lashley/internal/num/simd"
 func multiplyNEON(items []*call)
 
 //go:noescape
-func multiplyTileNEON(items []*call)
+func multiplyRowsNEON(items []*call)
 
 //go:noescape
 func correlateNEON(items []*call)
@@ -51,7 +51,7 @@ func adamNEON(items []*call)
 var vectorKernels = map[simd.Path]kernels{
 	simd.NEON: {
 		multiply:     multiplyNEON,
-		multiplyTile: multiplyTileNEON,
+		multiplyRows: multiplyRowsNEON,
 		correlate:    correlateNEON,
 		gather:       gatherNEON,
 		scatter:      scatterNEON,

@@ -44,3 +44,6 @@ func (m *Matrix) CopyRows(at int, source *Matrix, first, end int) {
 		copy(m.rows[at+i], row)
 	}
 }
+
+// ClearRows sets the rows from first up to end to zero.
+func (m *Matrix) ClearRows(first, end int) { clear(m.span(first, end)) }

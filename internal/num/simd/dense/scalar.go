@@ -8,7 +8,7 @@ import (
 )
 
 var scalarKernels = kernels{
-	each(multiply), each(multiplyTile), each(gather), each(correlate), each(scatter), each(transpose),
+	each(multiply), each(multiplyRows), each(gather), each(correlate), each(scatter), each(transpose),
 	each(recur), each(unwind),
 	each(softmax), each(squash), each(slope),
 	each(sumSquares), each(descend), each(adam),
@@ -46,7 +46,7 @@ func exp(x float32) float32 {
 }
 
 func transpose(c *call) {
-	for j := range tile {
+	for j := range c.rows {
 		for i := range c.terms {
 			row(c.out, j, c.outStride)[i] = row(c.a, i, c.aStride)[j]
 		}
@@ -71,9 +71,17 @@ func (c *call) multiplyRow(out, start, x []float32) {
 
 func multiply(c *call) { c.multiplyRow(c.out, c.c, c.a) }
 
-func multiplyTile(c *call) {
-	for t := range tile {
-		c.multiplyRow(c.out[t*c.size:], c.c, row(c.a, t, c.aStride))
+func multiplyRows(c *call) {
+	for t := range c.rows {
+		out, x := c.out[t*c.size:][:c.size], row(c.a, t, c.aStride)
+		if !c.inOrder {
+			c.multiplyRow(out, c.c, x)
+			continue
+		}
+		copy(out, c.c)
+		for i, factor := range x[:c.terms] {
+			simd.AddScaled(out, factor, c.b[i*c.size:])
+		}
 	}
 }
 
@@ -111,7 +119,7 @@ func gather(c *call) {
 		clear(out)
 		for i, x := range row(c.a, t, c.aStride)[:c.terms] {
 			if x*x > 0 {
-				set[i/32] |= 1 << (i % 32)
+				set.Add(i)
 				simd.AddScaled(out, x, c.b[i*c.size:])
 			}
 		}
@@ -163,11 +171,13 @@ func (c *call) slopeRow(out, gradient, outputs []float32) {
 	}
 }
 
+// sumSquares starts from a sum that is not denormal, and so is never slow.
 func sumSquares(c *call) {
-	clear(c.partial[:])
+	for j := range c.partial {
+		c.partial[j] = leastSquare
+	}
 	for j, x := range c.a {
-		x = simd.Flush(x)
-		c.partial[j%len(c.partial)] += float32(x * x)
+		c.partial[j%len(c.partial)] = simd.AddProduct(c.partial[j%len(c.partial)], x, x)
 	}
 }
 
@@ -178,13 +188,16 @@ func descend(c *call) {
 	}
 }
 
+// sqrt is correctly rounded, as a vector unit's is.
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
 func adam(c *call) {
-	u, mean, square := c.update, c.b, c.c
+	u, a, mean, square := c.update, c.averaging, c.b, c.c
 	for j, g := range c.a {
-		g = simd.AddProduct(simd.Flusher, u.Gain, g) - simd.Flusher
-		mean[j] = simd.Flush(simd.AddProduct(mean[j], u.MeanRate, g-mean[j]))
-		square[j] = max(simd.AddProduct(square[j], u.SquareRate, float32(g*g)-square[j]), leastSquare)
-		step := float32(mean[j] * simd.ScaledInverseRoot(square[j]))
-		c.out[j] = within(simd.AddProduct(float32(u.Keep*c.out[j]), -u.Rate/simd.RootScale, step), Bound)
+		scaled := float32(a.squareGain * g)
+		square[j] = simd.AddProduct(simd.AddProduct(a.least, scaled, scaled), a.squareKeep, square[j])
+		gained := simd.AddProduct(simd.Flusher, a.meanGain, g)
+		mean[j] = simd.AddProduct(gained, a.meanKeep, mean[j]) - simd.Flusher
+		c.out[j] = within(simd.AddProduct(float32(u.Keep*c.out[j]), -u.Rate, mean[j]/sqrt(square[j])), Bound)
 	}
 }

@@ -31,5 +31,5 @@ func multiplyAdd(k *asm.Kernel, loop asm.Int) {
 	for _, sum := range sums {
 		k.Include(total, sum)
 	}
-	k.StoreResult(loop.Field("loop_total"), total)
+	k.StoreFirst(loop.Field("loop_total"), k.Result(total))
 }

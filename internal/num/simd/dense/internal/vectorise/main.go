@@ -5,7 +5,6 @@ package main
 import (
 	"log"
 	"math"
-	"slices"
 
 	"github.com/lashley/lashley/internal/num/simd"
 	"github.com/lashley/lashley/internal/num/simd/asm"
@@ -26,7 +25,7 @@ const formulaeAtOnce = 4
 func main() {
 	err := asm.Generate("dense",
 		asm.Func{Name: "multiply", Item: "call", Body: multiply},
-		asm.Func{Name: "multiplyTile", Item: "call", Body: multiplyTile},
+		asm.Func{Name: "multiplyRows", Item: "call", Body: multiplyRows},
 		asm.Func{Name: "correlate", Item: "call", Body: correlate},
 		asm.Func{Name: "gather", Item: "call", Body: gather},
 		asm.Func{Name: "scatter", Item: "call", Body: scatter},
@@ -54,47 +53,30 @@ func transform(k *asm.Kernel, c, out, x asm.Int, formula func(asm.Block, []asm.V
 }
 
 func within(k *asm.Kernel, xs []asm.Vec, limit float32) []asm.Vec {
-	xs = with(k.Max, xs, k.Const(-limit))
-	return with(k.Min, xs, k.Const(limit))
+	xs = asm.With(k.Max, xs, k.Const(-limit))
+	return asm.With(k.Min, xs, k.Const(limit))
 }
 
 func flush(k *asm.Kernel, x, small asm.Vec) asm.Vec { return k.Sub(k.Add(x, small), small) }
 
-// each applies one operation to several vectors. A long formula is written as a series of these,
-// because the processor looks only so far ahead for instructions that need not wait for each other.
-func each(xs []asm.Vec, operation func(v int, x asm.Vec) asm.Vec) []asm.Vec {
-	results := make([]asm.Vec, len(xs))
-	for v, x := range xs {
-		results[v] = operation(v, x)
-	}
-	return results
-}
-
-// with is [each] for an operation whose second operand is the same for all.
-func with(operation func(asm.Vec, asm.Operand) asm.Vec, xs []asm.Vec, operand asm.Vec) []asm.Vec {
-	return each(xs, func(_ int, x asm.Vec) asm.Vec { return operation(x, operand) })
-}
-
 func exp(k *asm.Kernel, xs []asm.Vec) []asm.Vec {
 	xs = within(k, xs, expLimit)
-	log2E := k.Const(math.Log2E)
-	rounded := each(xs, func(_ int, x asm.Vec) asm.Vec { return k.AddProduct(k.Const(rounder), x, log2E) })
-	whole, minusLn2 := with(k.Sub, rounded, k.Const(rounder)), k.Const(-math.Ln2)
-	r := each(xs, func(v int, x asm.Vec) asm.Vec { return k.AddProduct(x, whole[v], minusLn2) })
-	sums := slices.Repeat([]asm.Vec{k.Const(1.0 / 720)}, len(xs))
+	log2E, large := k.Const(math.Log2E), k.Const(rounder)
+	rounded := asm.Map(xs, func(_ int, x asm.Vec) asm.Vec { return k.AddProduct(k.Copy(large), x, log2E) })
+	whole, minusLn2 := asm.With(k.Sub, rounded, large), k.Const(-math.Ln2)
+	r := asm.Map(xs, func(v int, x asm.Vec) asm.Vec { return k.AddProduct(x, whole[v], minusLn2) })
+	highest := k.Const(1.0 / 720)
+	sums := asm.Map(r, func(int, asm.Vec) asm.Vec { return k.Copy(highest) })
 	for _, coefficient := range []float32{1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1} {
-		sums = each(sums, func(v int, sum asm.Vec) asm.Vec { return k.AddProduct(k.Const(coefficient), sum, r[v]) })
+		c := k.Const(coefficient)
+		sums = asm.Map(sums, func(v int, sum asm.Vec) asm.Vec { return k.MultiplyAdd(sum, r[v], c) })
 	}
-	return each(sums, func(v int, sum asm.Vec) asm.Vec { return k.Mul(sum, k.ToExponent(rounded[v])) })
+	return asm.Map(sums, func(v int, sum asm.Vec) asm.Vec { return k.Mul(sum, k.ToExponent(rounded[v])) })
 }
 
 // softmax goes through the rows three times. Each pass has only a short chain
 // of dependent instructions, so that the processor can work on several rows at once.
 func softmax(k *asm.Kernel, c asm.Int) {
-	result := func(r asm.Reduction) asm.Vec {
-		k.StoreResult(c.Field("call_result"), r)
-		return k.Broadcast(c.Field("call_result"))
-	}
 	include := func(r asm.Reduction, xs []asm.Vec) []asm.Vec {
 		for _, x := range xs {
 			k.Include(r, x)
@@ -104,10 +86,10 @@ func softmax(k *asm.Kernel, c asm.Int) {
 	eachRow(k, c, func(out, x asm.Int) {
 		greatest, ceiling := k.Greatest(-math.MaxFloat32), array(k, c, "c")
 		transform(k, c, out, x, func(b asm.Block, xs []asm.Vec) []asm.Vec {
-			return include(greatest, each(xs, func(v int, x asm.Vec) asm.Vec { return k.Min(x, b.At(ceiling, v)) }))
+			return include(greatest, asm.Map(xs, func(v int, x asm.Vec) asm.Vec { return k.Min(x, b.At(ceiling, v)) }))
 		})
-		most := result(greatest)
-		transform(k, c, out, out, func(_ asm.Block, xs []asm.Vec) []asm.Vec { return with(k.Sub, xs, most) })
+		most := k.Result(greatest)
+		transform(k, c, out, out, func(_ asm.Block, xs []asm.Vec) []asm.Vec { return asm.With(k.Sub, xs, most) })
 	})
 	eachRow(k, c, func(out, _ asm.Int) {
 		transform(k, c, out, out, func(_ asm.Block, xs []asm.Vec) []asm.Vec { return exp(k, xs) })
@@ -115,8 +97,8 @@ func softmax(k *asm.Kernel, c asm.Int) {
 	eachRow(k, c, func(out, _ asm.Int) {
 		sum := k.Sum()
 		k.BlocksOf(formulaeAtOnce, c.Field("call_size"), func(b asm.Block) { include(sum, load(k, b, k.Columns(out, b))) })
-		total := result(sum)
-		transform(k, c, out, out, func(_ asm.Block, xs []asm.Vec) []asm.Vec { return with(k.Div, xs, total) })
+		total := k.Result(sum)
+		transform(k, c, out, out, func(_ asm.Block, xs []asm.Vec) []asm.Vec { return asm.With(k.Div, xs, total) })
 	})
 }
 
@@ -127,11 +109,11 @@ func sigmoid(k *asm.Kernel, c asm.Int) (low, high asm.Vec) {
 // squashed returns the call's sigmoid of some vectors.
 func squashed(k *asm.Kernel, c asm.Int, xs []asm.Vec) []asm.Vec {
 	low, high := sigmoid(k, c)
-	xs = exp(k, with(k.Mul, xs, k.Sub(low, high)))
-	xs = with(k.Add, xs, k.Const(1))
+	xs = exp(k, asm.With(k.Mul, xs, k.Sub(low, high)))
+	xs = asm.With(k.Add, xs, k.Const(1))
 	low, high = sigmoid(k, c) // again, as exp needs the registers
 	rise := k.Sub(high, low)
-	return with(k.Add, each(xs, func(_ int, x asm.Vec) asm.Vec { return k.Div(rise, x) }), low)
+	return asm.With(k.Add, asm.Map(xs, func(_ int, x asm.Vec) asm.Vec { return k.Div(rise, x) }), low)
 }
 
 func squash(k *asm.Kernel, c asm.Int) {
@@ -141,12 +123,12 @@ func squash(k *asm.Kernel, c asm.Int) {
 // sloped takes some gradients back through the call's sigmoid, whose outputs are a block of y.
 func sloped(k *asm.Kernel, c asm.Int, gradients []asm.Vec, b asm.Block, y asm.Int) []asm.Vec {
 	low, high := sigmoid(k, c)
-	deltas := each(gradients, func(v int, gradient asm.Vec) asm.Vec {
+	deltas := asm.Map(gradients, func(v int, gradient asm.Vec) asm.Vec {
 		output := k.Load(b.At(y, v))
 		return k.Mul(k.Mul(k.Sub(output, low), k.Sub(high, output)), gradient)
 	})
 	small := k.Const(simd.Flusher)
-	return each(within(k, deltas, bound), func(_ int, delta asm.Vec) asm.Vec { return flush(k, delta, small) })
+	return asm.Map(within(k, deltas, bound), func(_ int, delta asm.Vec) asm.Vec { return flush(k, delta, small) })
 }
 
 func slope(k *asm.Kernel, c asm.Int) {
@@ -156,13 +138,14 @@ func slope(k *asm.Kernel, c asm.Int) {
 }
 
 func sumSquares(k *asm.Kernel, c asm.Int) {
-	sums, a, small := zeros(k, k.BlockVectors()), array(k, c, "a"), k.Const(simd.Flusher)
+	a := array(k, c, "a")
+	sums := asm.Map(make([]asm.Vec, k.BlockVectors()), func(int, asm.Vec) asm.Vec { return k.Const(leastSquare) })
 	var lanes asm.Block
 	k.Blocks(c.Field("call_size"), func(block asm.Block) {
 		lanes = block
 		for v := range block.Vectors {
-			x := flush(k, k.Load(block.At(a, v)), small)
-			k.AddTo(sums[v], k.Mul(x, x))
+			x := k.Load(block.At(a, v))
+			k.AddProduct(sums[v], x, x)
 		}
 	})
 	store(k, lanes, array(k, c, "out"), sums)
@@ -176,32 +159,36 @@ func descend(k *asm.Kernel, c asm.Int) {
 	rate, gain, keep := update(k, c, "Rate"), update(k, c, "Gain"), update(k, c, "Keep")
 	w := array(k, c, "out")
 	transform(k, c, w, array(k, c, "a"), func(b asm.Block, gradients []asm.Vec) []asm.Vec {
-		next := each(gradients, func(v int, g asm.Vec) asm.Vec { return k.Sub(k.Mul(keep, b.At(w, v)), k.Mul(rate, k.Mul(gain, g))) })
+		next := asm.Map(gradients, func(v int, g asm.Vec) asm.Vec { return k.Sub(k.Mul(keep, b.At(w, v)), k.Mul(rate, k.Mul(gain, g))) })
 		return within(k, next, bound)
 	})
 }
 
-// adam changes the weights in a pass of its own, which keeps the chains of dependent instructions short.
 func adam(k *asm.Kernel, c asm.Int) {
-	gain, small := update(k, c, "Gain"), k.Const(simd.Flusher)
-	meanRate, squareRate, least := update(k, c, "MeanRate"), update(k, c, "SquareRate"), k.Const(leastSquare)
+	factor := func(name string) asm.Vec { return k.Broadcast(c.Field("call_averaging+averaging_" + name)) }
 	w, gradient, means, squares := array(k, c, "out"), array(k, c, "a"), array(k, c, "b"), array(k, c, "c")
-	k.BlocksOf(formulaeAtOnce, c.Field("call_size"), func(b asm.Block) {
-		for v := range b.Vectors {
-			g := k.Sub(k.AddProduct(k.Const(simd.Flusher), gain, b.At(gradient, v)), small)
-			mean, square := k.Load(b.At(means, v)), k.Load(b.At(squares, v))
-			k.Store(b.At(means, v), flush(k, k.AddProduct(mean, meanRate, k.Sub(g, mean)), small))
-			k.Store(b.At(squares, v), k.Max(k.AddProduct(square, squareRate, k.Sub(k.Mul(g, g), square)), least))
+	small, least, rate := k.Const(simd.Flusher), factor("least"), update(k, c, "Rate")
+	meanGain, meanKeep, squareGain, squareKeep := factor("meanGain"), factor("meanKeep"), factor("squareGain"), factor("squareKeep")
+	keep := update(k, c, "Keep")
+	k.Count(c.Field("call_rows"), 1, func(asm.Int) {
+		k.BlocksOf(formulaeAtOnce, c.Field("call_columns"), func(b asm.Block) {
+			roots := asm.Map(make([]asm.Vec, b.Vectors), func(v int, _ asm.Vec) asm.Vec {
+				g := k.Mul(squareGain, b.At(gradient, v))
+				square := k.AddProduct(k.MultiplyAdd(g, g, least), squareKeep, b.At(squares, v))
+				k.Store(b.At(squares, v), square)
+				return k.Sqrt(square)
+			})
+			steps := asm.Map(roots, func(v int, root asm.Vec) asm.Vec {
+				g := k.MultiplyAdd(k.Load(b.At(gradient, v)), meanGain, small)
+				mean := k.Sub(k.AddProduct(g, meanKeep, b.At(means, v)), small)
+				k.Store(b.At(means, v), mean)
+				return k.Div(mean, root)
+			})
+			next := asm.Map(steps, func(v int, step asm.Vec) asm.Vec { return k.SubtractProduct(k.Mul(keep, b.At(w, v)), rate, step) })
+			k.StoreBlock(b, w, within(k, next, bound))
+		})
+		for _, row := range []asm.Int{w, gradient, means, squares} {
+			advance(k, c, row, "outStride")
 		}
-	})
-	minusRate, keep := k.Mul(update(k, c, "Rate"), k.Const(-1.0/simd.RootScale)), update(k, c, "Keep")
-	k.BlocksOf(2*formulaeAtOnce, c.Field("call_size"), func(b asm.Block) {
-		meanSquares := make([]asm.Mem, b.Vectors)
-		for v := range meanSquares {
-			meanSquares[v] = b.At(squares, v)
-		}
-		steps := each(k.ScaledInverseRoots(meanSquares), func(v int, root asm.Vec) asm.Vec { return k.Mul(root, b.At(means, v)) })
-		next := each(steps, func(v int, step asm.Vec) asm.Vec { return k.AddProduct(k.Mul(keep, b.At(w, v)), minusRate, step) })
-		store(k, b, k.Columns(w, b), within(k, next, bound))
 	})
 }

@@ -7,14 +7,6 @@ const sumsAtOnce = 8
 
 func array(k *asm.Kernel, c asm.Int, name string) asm.Int { return k.Int(c.Field("call_" + name)) }
 
-func zeros(k *asm.Kernel, n int) []asm.Vec {
-	vectors := make([]asm.Vec, n)
-	for v := range vectors {
-		vectors[v] = k.Const(0)
-	}
-	return vectors
-}
-
 func load(k *asm.Kernel, block asm.Block, columns asm.Int) []asm.Vec {
 	vectors := make([]asm.Vec, block.Vectors)
 	for v := range vectors {
@@ -46,7 +38,7 @@ func eachRow(k *asm.Kernel, c asm.Int, body func(out, a asm.Int)) {
 
 func multiply(k *asm.Kernel, c asm.Int) {
 	out := array(k, c, "out")
-	multiplyRow(k, c, array(k, c, "c"), array(k, c, "a"), func(block asm.Block, sums []asm.Vec) {
+	multiplyRow(k, c, out, array(k, c, "c"), array(k, c, "a"), func(block asm.Block, sums []asm.Vec) {
 		store(k, block, k.Columns(out, block), sums)
 	})
 }
@@ -54,7 +46,7 @@ func multiply(k *asm.Kernel, c asm.Int) {
 func recur(k *asm.Kernel, c asm.Int) {
 	y, earlier := array(k, c, "out"), array(k, c, "a")
 	k.Count(c.Field("call_rows"), 1, func(asm.Int) {
-		multiplyRow(k, c, y, earlier, func(block asm.Block, sums []asm.Vec) {
+		multiplyRow(k, c, y, y, earlier, func(block asm.Block, sums []asm.Vec) {
 			store(k, block, k.Columns(array(k, c, "c"), block), sums)
 			store(k, block, k.Columns(y, block), squashed(k, c, sums))
 		})
@@ -69,32 +61,51 @@ func unwind(k *asm.Kernel, c asm.Int) {
 	k.Count(c.Field("call_rows"), 1, func(asm.Int) {
 		advance(k, c, delta, "outStride")
 		advance(k, c, y, "outStride")
-		multiplyRow(k, c, delta, later, func(block asm.Block, sums []asm.Vec) {
+		multiplyRow(k, c, delta, delta, later, func(block asm.Block, sums []asm.Vec) {
 			store(k, block, k.Columns(delta, block), sloped(k, c, sums, block, y))
 		})
 		advance(k, c, later, "outStride")
 	})
 }
 
-// multiplyRow hands each block of a product to finish, while it is still in registers.
-func multiplyRow(k *asm.Kernel, c, start, x asm.Int, finish func(asm.Block, []asm.Vec)) {
+// multiplyRow hands each block of a product to finish, while it is still in registers. It may first use the same block of out for partial sums.
+func multiplyRow(k *asm.Kernel, c, out, start, x asm.Int, finish func(asm.Block, []asm.Vec)) {
 	stride := array(k, c, "bStride")
-	k.BlocksOf(sumsAtOnce/2, c.Field("call_size"), func(block asm.Block) {
-		even, odd := load(k, block, k.Columns(start, block)), zeros(k, block.Vectors)
+	// addTerms adds the even terms to one set of sums, and the odd terms to another. Either may be nil.
+	addTerms := func(block asm.Block, even, odd []asm.Vec) {
 		row := k.Columns(array(k, c, "b"), block)
 		k.Count(c.Field("call_terms"), tile, func(i asm.Int) {
 			for ahead := range tile {
-				factor := k.Broadcast(x.Element(i).Ahead(ahead))
-				for v, sum := range [][]asm.Vec{even, odd}[ahead%2] {
-					k.AddProduct(sum, factor, block.From(row, v))
+				sums := [][]asm.Vec{even, odd}[ahead%2]
+				if sums != nil {
+					factor := k.Broadcast(x.Element(i).Ahead(ahead))
+					for v, sum := range sums {
+						k.AddProduct(sum, factor, block.From(row, v))
+					}
 				}
 				k.Advance(row, stride)
 			}
 		})
-		for v := range even {
-			k.AddTo(even[v], odd[v])
+	}
+	k.BlocksOf(sumsAtOnce, c.Field("call_size"), func(block asm.Block) {
+		even := k.LoadBlock(block, start)
+		if 2*block.Vectors <= sumsAtOnce {
+			odd := k.Zeros(block.Vectors)
+			addTerms(block, even, odd)
+			finish(block, asm.Pairs(k.Add, even, odd))
+			return
 		}
-		finish(block, even)
+		addTerms(block, even, nil)
+		k.StoreBlock(block, out, even)
+		odd := k.Zeros(block.Vectors)
+		addTerms(block, nil, odd)
+		sums := asm.Map(odd, func(v int, sum asm.Vec) asm.Vec { return k.Add(sum, block.At(out, v)) })
+		// A long formula has registers for only half of them.
+		const half = sumsAtOnce / 2
+		rest := block.Part(half, block.Vectors-half)
+		k.StoreBlock(rest, out, sums[half:])
+		finish(block.Part(0, half), sums[:half])
+		finish(rest, k.LoadBlock(rest, out))
 	})
 }
 
@@ -133,38 +144,60 @@ func tileRows(k *asm.Kernel, c asm.Int, name, stride string) (rows [tile]asm.Int
 	return rows
 }
 
-// multiplyTile stores the sums of the even terms, and then adds those of the odd terms.
-func multiplyTile(k *asm.Kernel, c asm.Int) {
-	x, stride := tileRows(k, c, "a", "aStride"), array(k, c, "bStride")
-	k.BlocksOf(tileVectors(k), c.Field("call_columns"), func(block asm.Block) {
-		for parity := range 2 {
-			w := k.Columns(array(k, c, "b"), block)
-			var sums tileOfSums
-			if parity == 0 {
-				start := k.Columns(array(k, c, "c"), block)
-				sums = newTile(func() []asm.Vec { return load(k, block, start) })
-			} else {
-				sums = newTile(func() []asm.Vec { return zeros(k, block.Vectors) })
-				k.Advance(w, stride)
-			}
-			k.Count(c.Field("call_terms"), tile, func(term asm.Int) {
-				for ahead := parity; ahead < tile; ahead += 2 {
-					sums.add(k, load(k, block, w), func(i int) asm.Mem { return x[i].Element(term).Ahead(ahead) })
-					k.Advance(w, stride)
-					k.Advance(w, stride)
-				}
-			})
-			out := k.Columns(array(k, c, "out"), block)
-			for _, row := range sums {
-				for v, sum := range row {
-					if parity == 1 {
-						sum = k.Add(sum, block.From(out, v))
-					}
-					k.Store(block.From(out, v), sum)
-				}
-				k.Advance(out, stride)
-			}
+// nextTile moves some pointers on by a tile of rows.
+func nextTile(k *asm.Kernel, c asm.Int, stride string, pointers ...asm.Int) {
+	bytes := array(k, c, stride)
+	for range 2 { // a tile has four
+		k.Advance(bytes, bytes)
+	}
+	for _, pointer := range pointers {
+		k.Advance(pointer, bytes)
+	}
+}
+
+// multiplyRows goes through the rows a tile at a time. Unless the terms are
+// taken in order, it stores the sums of the even ones, and then adds those of the odd ones.
+func multiplyRows(k *asm.Kernel, c asm.Int) {
+	x, rowsOut, stride := tileRows(k, c, "a", "aStride"), array(k, c, "out"), array(k, c, "bStride")
+	// pass sums every step'th term from the first.
+	pass := func(block asm.Block, first, step int) {
+		w := k.Columns(array(k, c, "b"), block)
+		var sums tileOfSums
+		if first == 0 {
+			start := k.Columns(array(k, c, "c"), block)
+			sums = newTile(func() []asm.Vec { return load(k, block, start) })
+		} else {
+			sums = newTile(func() []asm.Vec { return k.Zeros(block.Vectors) })
+			k.Advance(w, stride)
 		}
+		k.Count(c.Field("call_terms"), tile, func(term asm.Int) {
+			for ahead := first; ahead < tile; ahead += step {
+				sums.add(k, load(k, block, w), func(i int) asm.Mem { return x[i].Element(term).Ahead(ahead) })
+				for range step {
+					k.Advance(w, stride)
+				}
+			}
+		})
+		out := k.Columns(rowsOut, block)
+		for _, row := range sums {
+			for v, sum := range row {
+				if first > 0 {
+					sum = k.Add(sum, block.From(out, v))
+				}
+				k.Store(block.From(out, v), sum)
+			}
+			k.Advance(out, stride)
+		}
+	}
+	k.Count(c.Field("call_rows"), tile, func(asm.Int) {
+		k.BlocksOf(tileVectors(k), c.Field("call_columns"), func(block asm.Block) {
+			k.If(c.Field("call_inOrder"), func() { pass(block, 0, 1) }, func() {
+				pass(block, 0, 2)
+				pass(block, 1, 2)
+			})
+		})
+		nextTile(k, c, "aStride", x[:]...)
+		nextTile(k, c, "bStride", rowsOut)
 	})
 }
 
@@ -173,7 +206,7 @@ func correlate(k *asm.Kernel, c asm.Int) {
 	k.BlocksOf(tileVectors(k), c.Field("call_columns"), func(block asm.Block) {
 		out := k.Columns(array(k, c, "out"), block)
 		k.Count(c.Field("call_rows"), tile, func(first asm.Int) {
-			sums := newTile(func() []asm.Vec { return zeros(k, block.Vectors) })
+			sums := newTile(func() []asm.Vec { return k.Zeros(block.Vectors) })
 			x, y := k.Address(array(k, c, "a"), first), k.Columns(array(k, c, "b"), block)
 			k.Count(c.Field("call_terms"), 1, func(asm.Int) {
 				sums.add(k, load(k, block, y), x.Start().Ahead)
@@ -218,7 +251,7 @@ func gather(k *asm.Kernel, c asm.Int) {
 	set = array(k, c, "members")
 	eachRow(k, c, func(out, x asm.Int) {
 		k.BlocksOf(sumsAtOnce, c.Field("call_size"), func(block asm.Block) {
-			sums := zeros(k, block.Vectors)
+			sums := k.Zeros(block.Vectors)
 			eachMember(k, c, set, x, block, func(v int, factor asm.Vec, w asm.Mem) { k.AddProduct(sums[v], factor, w) })
 			store(k, block, k.Columns(out, block), sums)
 		})
@@ -239,22 +272,25 @@ func scatter(k *asm.Kernel, c asm.Int) {
 	})
 }
 
-// transpose fills a tile of rows of out, from left to right.
+// transpose fills each tile of rows of out from left to right.
 func transpose(k *asm.Kernel, c asm.Int) {
-	source, stride := array(k, c, "a"), array(k, c, "aStride")
-	out := tileRows(k, c, "out", "outStride")
-	k.Count(c.Field("call_terms"), tile, func(j asm.Int) {
-		read, written := 0, 0
-		k.TransposeFour(func() asm.Mem {
-			if read > 0 {
-				k.Advance(source, stride)
-			}
-			read++
-			return source.Start()
-		}, func() asm.Mem {
-			written++
-			return out[written-1].Element(j)
+	stride, out := array(k, c, "aStride"), tileRows(k, c, "out", "outStride")
+	k.Count(c.Field("call_rows"), tile, func(first asm.Int) {
+		source := k.Address(array(k, c, "a"), first)
+		k.Count(c.Field("call_terms"), 2*tile, func(j asm.Int) {
+			read, written := 0, 0
+			k.Transpose(func() asm.Mem {
+				if read > 0 {
+					k.Advance(source, stride)
+				}
+				read++
+				return source.Start()
+			}, func() asm.Mem {
+				written++
+				return out[written-1].Element(j)
+			})
+			k.Advance(source, stride)
 		})
-		k.Advance(source, stride)
+		nextTile(k, c, "outStride", out[:]...)
 	})
 }
