@@ -29,6 +29,7 @@ var rivals = []rival{
 
 // slipsWhy explains the differences that are known, by claim.
 var slipsWhy = map[string]string{
+	"capture":                unreliable,
 	"capture-by-tea":         unreliable,
 	"leabra-capture":         unreliable,
 	"leabra-capture-by-tea":  unreliable,
@@ -36,7 +37,7 @@ var slipsWhy = map[string]string{
 	"schema-disorganisation": "Noise on the schemas mostly selects a wrong basic action, which is coded as a substitution; the exact goal flags still bring most subtasks to an end.",
 }
 
-const unreliable = "The difference is in the predicted direction, but small against the spread between networks."
+const unreliable = "Any difference is small against the spread between networks."
 
 func addRivals(c *Catalog) {
 	for _, r := range rivals {

@@ -3,7 +3,7 @@ name: routine-lapses
 about: Capture by the commoner task, and the harm that a distraction does by its timing.
 models: [leabra-ti, srn]
 task: slips
-seeds: 20
+seeds: 100
 quick_seeds: 6
 seed: 1
 
