@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lashley/lashley/report"
@@ -18,45 +19,31 @@ type Digest struct {
 }
 
 // DigestOf has only the figures of a result that is not a run, a fit or scores, and is nil for one that has no folder.
-func DigestOf(result Result) (*Digest, error) {
+// Our own messages, which may name flags, pass through reword. A user's labels, titles and formulas do not.
+func DigestOf(result Result, reword func(string) string) (*Digest, error) {
 	stored, page, err := reportOf(result)
 	if page == nil {
 		return nil, err
 	}
-	d := &Digest{Notes: stored.notes(), Figures: page.Captions()}
+	d := &Digest{Figures: page.Captions()}
+	for _, note := range stored.notes() {
+		d.Notes = append(d.Notes, reword(note))
+	}
 	switch r := result.(type) {
 	case *RunResult:
-		d.addRun(r)
+		d.addRun(r, reword)
 	case *FitResult:
-		d.addFit(r)
+		d.addFit(r, reword)
 	case *ScoreResult:
 		d.Lead = fmt.Sprintf("Trials: %d. Participants: %d. %s", r.Trials, len(r.Participants), r.layoutUsed())
 		d.add("Scores", report.ScoresTable(r.Scores, false))
 	}
-	if failure := FirstFailure(stored.folder().Failures); failure != nil {
-		d.Notes = append(d.Notes, failure.Error())
+	failures := slices.Clone(stored.folder().Failures)
+	if len(failures) > 0 {
+		failures[0].Reason = reword(failures[0].Reason)
+		d.Notes = append(d.Notes, FirstFailure(failures).Error())
 	}
 	return d, nil
-}
-
-// Reword passes each of its texts through a function.
-func (d *Digest) Reword(reword func(string) string) {
-	all := func(texts []string) {
-		for i, text := range texts {
-			texts[i] = reword(text)
-		}
-	}
-	d.Lead, d.Verdict = reword(d.Lead), reword(d.Verdict)
-	all(d.Notes)
-	for i, t := range d.Tables {
-		d.Tables[i].Title = reword(t.Title)
-		for _, row := range t.Table {
-			all(row)
-		}
-	}
-	for i, c := range d.Figures {
-		d.Figures[i].Title, d.Figures[i].Text = reword(c.Title), reword(c.Text)
-	}
 }
 
 func (d *Digest) add(title string, table report.Table) {
@@ -68,13 +55,13 @@ func (d *Digest) add(title string, table report.Table) {
 	}
 }
 
-func (d *Digest) addRun(r *RunResult) {
+func (d *Digest) addRun(r *RunResult, reword func(string) string) {
 	e := &r.Summary.Experiment
 	d.Lead = materials(e)
 	d.add(fmt.Sprintf("Mean (SD) over seeds %d to %d", e.Seed, e.Seed+uint64(e.Seeds)-1), report.Headline(r.Summary))
 	for _, m := range report.Matrices(r.Summary) {
 		passes, _, legend := m.Tables()
-		d.add(strings.TrimSpace(m.Label+". "+m.Key), passes)
+		d.add(strings.TrimSpace(m.Label+". "+reword(m.Key)), passes)
 		d.add("Key", legend)
 	}
 	d.add("Correlations", report.Correlations(r.Summary))
@@ -84,7 +71,7 @@ func (d *Digest) addRun(r *RunResult) {
 	d.add("Claims", r.verdictsTable())
 }
 
-func (d *Digest) addFit(r *FitResult) {
+func (d *Digest) addFit(r *FitResult, reword func(string) string) {
 	d.Lead = fmt.Sprintf("Trials: %d. Participants: %d. %s", r.Trials, r.Participants, r.layoutUsed())
 	d.Verdict = r.Verdict
 	d.add(report.Question(r.Result), report.ComparisonTable(r.Result))
@@ -96,7 +83,7 @@ func (d *Digest) addFit(r *FitResult) {
 			d.add(m.Model+": "+t.Title, t.Table)
 		}
 		for _, warning := range m.Warnings {
-			d.Notes = append(d.Notes, m.Model+": "+warning)
+			d.Notes = append(d.Notes, m.Model+": "+reword(warning))
 		}
 	}
 }

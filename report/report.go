@@ -30,6 +30,8 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 		text, err := json.Marshal(v)
 		return string(text), err
 	},
+	// Only our own messages pass through reword, since a user's label may look like a flag.
+	"reword": option.ForAnyReader,
 	// A table fits the window if it can, so a cell may wrap unless it is a number or a short name.
 	"mayWrap": func(cell string) bool {
 		return strings.Contains(cell, " ") || utf8.RuneCountInString(cell) > longestWord
@@ -82,16 +84,8 @@ func (r *Report) Write(dir string) error {
 	}
 	r.data["Leading"], r.data["Pictures"] = r.pictures[:r.leading], r.pictures[r.leading:]
 	return files.Write(filepath.Join(dir, results.ReportFile), func(w io.Writer) error {
-		return pages.ExecuteTemplate(withoutFlags{w}, r.page, r.data)
+		return pages.ExecuteTemplate(w, r.page, r.data)
 	})
-}
-
-// withoutFlags rewords all that goes on a page. A template writes each of its texts whole, so no flag is split.
-type withoutFlags struct{ io.Writer }
-
-func (w withoutFlags) Write(text []byte) (int, error) {
-	_, err := io.WriteString(w.Writer, option.ForAnyReader(string(text)))
-	return len(text), err
 }
 
 // WriteFigures saves each figure in a folder as svg, png or pdf, and returns their paths.

@@ -35,11 +35,10 @@ func (s *Server) digest(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	main, err := lab.DigestOf(result)
+	main, err := lab.DigestOf(result, option.AsControls)
 	if main == nil {
 		return digest{}, err
 	}
-	main.Reword(option.AsControls)
 	d := digest{Digest: *main}
 	contents, err := lab.ContentsOf(result)
 	if err != nil {

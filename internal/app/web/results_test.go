@@ -218,6 +218,31 @@ func TestNothingThatIsShownOfAFolderNamesAFlag(t *testing.T) {
 	}
 }
 
+func TestAUsersLabelThatLooksLikeAFlagStaysAsItIs(t *testing.T) {
+	const label = "with --set on"
+	b := open(t)
+	b.ask("POST", "/api/inputs?name=odd.csv", "condition,presented,recalled\n"+strings.Repeat(label+",A B C,A C B\n"+label+",A B C,A B C\n", 5))
+	options := map[string][]string{"by-condition": {"noise"}, "folds": {"0"}, "starts": {"1"}}
+	for _, f := range []form{
+		{Do: "score", Data: "odd.csv"},
+		{Do: "fit", Data: "odd.csv", Models: []string{"chain"}, Options: options}, // whose note quotes the label
+		{Do: "run", Experiment: "{models: [chain], task: gauntlet, seeds: 1, set: {probes: [plain]}, table: [whole], conditions: [{name: " + label + "}]}"},
+	} {
+		status, answer := b.ask("POST", "/api/jobs", asJSON(f))
+		if status != http.StatusOK {
+			t.Fatal(answer)
+		}
+		b.Wait()
+		folder := "/results/" + strings.Trim(answer, `"`)
+		for _, address := range []string{folder + "/report.html", "/api" + folder + "/digest"} {
+			_, page := b.ask("GET", address, "")
+			if !strings.Contains(page, label) || strings.Contains(page, "Fixed parameters") {
+				t.Errorf("%s does not keep the label", address)
+			}
+		}
+	}
+}
+
 func TestEveryOptionOfAFitHasALabelForItsMessages(t *testing.T) {
 	for _, control := range fitControls() {
 		if got := option.AsControls("give --" + control.Key + " 2"); control.Label == "" || got != "give “"+control.Label+"” 2" {

@@ -45,12 +45,13 @@ func ForAnyReader(text string) string {
 var (
 	// needless is advice that the workbench has no use for: it chooses the folders, and shows the columns.
 	needless = regexp.MustCompile(`[.;] [Cc]hoose another( folder)? with --out|: lashley inspect shows[^)]*| \(lashley inspect lists[^)]*\)`)
-	// mention matches a whole command, or else a flag with what stands before it, and any setting or placeholder that follows.
-	mention = regexp.MustCompile("\\blashley (?:run|try|fields|reproduce|score|fit|power|export|serve) [^;<`\n]*" +
-		`|(^|\. |[ (])--([a-z][a-z-]*)( [\w.-]+=| FILE\b)?`)
+	// mention matches a whole command, a quotation, or else a flag with what stands before it, and any setting or placeholder that follows.
+	mention = regexp.MustCompile("\\blashley (?:run|try|fields|reproduce|score|fit|power|export|serve) [^;`\n]*" +
+		`|"(?:[^"\\\n]|\\.)*"` +
+		`|(^|\. | )--([a-z][a-z-]*)( [\w.-]+=| FILE\b)?`)
 )
 
-// reword leaves a whole command as it can be typed, and anything that only looks like a flag.
+// reword leaves a whole command as it can be typed, what a message quotes of a user's text, and anything that only looks like a flag.
 func reword(text string, phrase func(name, label string) string) string {
 	if !strings.Contains(text, "--") {
 		return text

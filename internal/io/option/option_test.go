@@ -19,6 +19,8 @@ func TestAFlagIsWordedForItsReader(t *testing.T) {
 		{"--by-condition does", "“Differ by condition” does", "the option “by_condition” (“Differ by condition” in the workbench) does"},
 		{"added. --jobs does", "added. “jobs” does", "added. The option “jobs” does"},
 		{"give it with --data FILE", "give it with “data”", "give it with the option “data”"},
+		{`only "a \" --set b", so --rt fails`, `only "a \" --set b", so “Fit the latencies too” fails`,
+			`only "a \" --set b", so the option “rt” (“Fit the latencies too” in the workbench) fails`},
 		{"ran out; --set budget=0 lifts it", "ran out; the setting budget=0 lifts it", "ran out; the setting budget=0 lifts it"},
 	} {
 		if got := AsControls(c.message); got != c.inWorkbench {
@@ -28,7 +30,7 @@ func TestAFlagIsWordedForItsReader(t *testing.T) {
 			t.Errorf("in a report: %s", got)
 		}
 	}
-	for _, text := range []string{"made with lashley run a.yaml --seeds 4", "recalled A --x B", `found "--seed"`} {
+	for _, text := range []string{"made with lashley run a.yaml --seeds 4", "recalled A --x B", `found "--seed"`, "the condition (--set) keeps its own"} {
 		if AsControls(text) != text || ForAnyReader(text) != text {
 			t.Errorf("%s was changed", text)
 		}
@@ -72,7 +74,7 @@ func TestNoTextThatCanReachAPageKeepsAFlag(t *testing.T) {
 				continue
 			}
 			reworded++
-			isShownAsWritten := path.Ext(file) == ".yaml" || strings.Contains(text, `help:"`)
+			isShownAsWritten := path.Ext(file) != ".go" || strings.Contains(text, `help:"`)
 			if isShownAsWritten || flag.MatchString(AsControls(text)) || flag.MatchString(ForAnyReader(text)) {
 				t.Errorf("%s: %s", file, text)
 			}
