@@ -69,24 +69,13 @@ func (f *folder) holds(file string) (found bool) {
 	return found
 }
 
-func (f *folder) outside(field, file, remedy string) error {
-	return &lashley.InputError{Field: field, Problem: fmt.Sprintf("%.200q is not in %s, the only folder that the workbench reads; %s", file, f.dir, remedy)}
-}
-
-// admit refuses a file that the page has named, unless the folder holds it.
+// admit refuses a file unless the folder holds it. The field, if any, is the one that named it.
 func (f *folder) admit(field, file string) error {
 	if f.holds(file) {
 		return nil
 	}
-	return f.outside(field, file, "upload the file, and give its name")
-}
-
-// admitAny is asked about every file that any work reads, whoever named it.
-func (f *folder) admitAny(file string) error {
-	if f.holds(file) {
-		return nil
-	}
-	return f.outside("", file, "do this work on the command line")
+	return &lashley.InputError{Field: field, Problem: fmt.Sprintf("%.200q is not in %s, the only folder that the workbench reads; "+
+		"upload the file and give its name, or do this work on the command line", file, f.dir)}
 }
 
 // admitInputs refuses an experiment that would read a file outside the folder.

@@ -51,7 +51,7 @@ type Server struct {
 // New returns a workbench that does its jobs in a lab, and reads and writes only that lab's parent folder.
 func New(ctx context.Context, l lab.Lab, access Access) (*Server, error) {
 	own := &folder{dir: l.Parent}
-	l.Admit = own.admitAny
+	l.Admit = func(file string) error { return own.admit("", file) }
 	s := &Server{access: access, lab: l, folder: own, jobs: &jobList{ctx: ctx, lab: l}, views: make(chan struct{}, MaxViews)}
 	if err := s.readContent(); err != nil {
 		return nil, err

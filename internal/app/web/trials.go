@@ -25,24 +25,16 @@ import (
 // layoutsEnding follows the name of an input, for the folder of the layouts with which it has been read.
 const layoutsEnding = ".layouts"
 
-// trials names an input, which may be a folder, and any layout among the inputs.
+// trials names an input, which may be a folder, and any layout among the inputs. The lab asks Admit about each file as it reads it.
 func (s *Server) trials(data, layout string) (lab.Trials, error) {
 	trials := lab.Trials{Files: []string{s.folder.input(data)}}
 	if data == "" {
 		return trials, refuse(http.StatusBadRequest, "expected the name of a file of trials")
 	}
-	if err := s.folder.admit("data", trials.Files[0]); err != nil {
-		return trials, err
-	}
-	paths, _, err := trials.Paths(s.lab)
-	for _, file := range paths { // any of a folder's files may be a link
-		err = cmp.Or(err, s.folder.admit("data", file))
-	}
-	if err == nil && layout != "" {
+	if layout != "" {
 		trials.Layout = s.folder.input(layout)
-		err = s.folder.admit("layout", trials.Layout)
 	}
-	return trials, err
+	return trials, nil
 }
 
 // A layoutForm has the text of a layout for an input.
@@ -84,7 +76,11 @@ func (s *Server) saveLayout(r *http.Request) (any, error) {
 	if err := decode(r, &f); err != nil {
 		return nil, err
 	}
-	if _, err := s.trials(f.Data, ""); err != nil {
+	trials, err := s.trials(f.Data, "")
+	if err != nil {
+		return nil, err
+	}
+	if err := s.lab.Admit(trials.Files[0]); err != nil { // since nothing is read here
 		return nil, err
 	}
 	stem, _ := plainName(f.Data)

@@ -111,7 +111,7 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 		ways = append(ways, "link.csv")
 	}
 	for _, way := range append(ways, private) {
-		forms := []form{{Do: "score", Data: way}, {Do: "fit", Data: "private.csv", Layout: way}}
+		forms := []form{{Do: "score", Data: way}, {Do: "fit", Data: "private.csv", Layout: way, Models: []string{"chain"}}}
 		for _, key := range []string{"data", "load", "include", "pictures"} {
 			forms = append(forms, form{Do: "run", Experiment: fmt.Sprintf("{models: [srn], task: routine, %s: %q}", key, way)})
 		}
@@ -159,10 +159,33 @@ func TestSeveralFilesKeepTheirNamesAndStayInTheFolder(t *testing.T) {
 	if _, answer := b.ask("POST", "/api/inspections", form); !strings.Contains(answer, `"files":["_p2.csv","p 1.csv"]`) {
 		t.Error(answer)
 	}
-	if os.Symlink(filepath.Join(filepath.Dir(b.folder.dir), "private.csv"), b.folder.input("p_1-and-1-more/link.csv")) == nil {
-		if status, answer := b.ask("POST", "/api/inspections", form); status != http.StatusBadRequest || !strings.Contains(answer, "the only folder") {
-			t.Errorf("with a link: %d %s", status, answer)
+}
+
+func TestEveryFileOfTrialsIsRefusedInTheLibrarysWords(t *testing.T) {
+	b := open(t)
+	trials := b.uploadExample("simulated-recall.csv")
+	expect := func(address string, sent any, refused string) {
+		t.Helper()
+		status, answer := b.ask("POST", address, asJSON(sent))
+		if status != http.StatusBadRequest || strings.TrimSpace(answer) != b.lab.Admit(b.folder.input(refused)).Error() {
+			t.Errorf("%s, %+v: %d %s", address, sent, status, answer)
 		}
+	}
+	const outside = "../../private.csv"
+	expect("/api/layouts", layoutForm{Data: outside}, outside)
+	expect("/api/jobs", form{Do: "score", Data: trials, Layout: outside}, outside)
+
+	refusedOf := map[string]string{outside: outside, "../..": "../..", "absent.csv": "absent.csv"}
+	if err := os.Mkdir(b.folder.input("several"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if os.Symlink(b.folder.input(outside), b.folder.input("several/link.csv")) == nil { // which Windows may not allow
+		refusedOf["several"] = "several/link.csv"
+	}
+	for data, refused := range refusedOf {
+		expect("/api/inspections", layoutForm{Data: data}, refused)
+		expect("/api/jobs", form{Do: "score", Data: data}, refused)
+		expect("/api/jobs", form{Do: "fit", Data: data, Models: []string{"chain"}}, refused)
 	}
 }
 
