@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,6 +22,9 @@ const figuresFolder = "figures"
 
 // longestWord is the most letters that a table keeps on one line.
 const longestWord = 16
+
+// endOfPart is where a long name such as lesion.hidden may wrap. A decimal point is no such place.
+var endOfPart = regexp.MustCompile(`_|\pL\.`)
 
 //go:embed pages
 var pageFiles embed.FS
@@ -37,7 +41,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 		return strings.Contains(cell, " ") || utf8.RuneCountInString(cell) > longestWord
 	},
 	"breakable": func(cell string) template.HTML {
-		return template.HTML(strings.ReplaceAll(template.HTMLEscapeString(cell), "_", "_<wbr>"))
+		return template.HTML(endOfPart.ReplaceAllString(template.HTMLEscapeString(cell), "$0<wbr>"))
 	},
 }).ParseFS(pageFiles, "pages/*.html"))
 

@@ -34,3 +34,18 @@ func TestTheCorrectedSDIsExplainedWhereItIsShown(t *testing.T) {
 		}
 	}
 }
+
+func TestALongLabelMayWrapSoThatItsTableFits(t *testing.T) {
+	cells := []*MatrixCell{{}}
+	matrix := &Matrix{Columns: []MatrixColumn{{}}, Rows: []MatrixRow{{"chain", cells}, {"houghton, normal-without-suppression", cells}}}
+	matrix.Factors = []string{"probe"}
+	page := written(t, &Report{page: "run.html", data: map[string]any{
+		"Run": &results.Run{}, "Experiment": results.Experiment{}, "Matrices": []*Matrix{matrix},
+		"All": Table{{"at"}, {"lesion.hidden=0.25"}},
+	}})
+	for _, want := range []string{`"name">chain<`, `"name wraps">houghton,`, `"wraps">lesion.<wbr>hidden=0.25<`} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+}
