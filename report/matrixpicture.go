@@ -30,16 +30,19 @@ func (m *Matrix) sheet() *sheet {
 		return s
 	}
 	s.explain("Each number counts the seeds that pass. Blue means that most do, and orange that few do. A blank has no verdict, and the table below says why.")
-	p := s.addPanel("", "", vg.Length(100+14*len(m.Columns)))
+	var ticks plot.ConstantTicks
+	var longest vg.Length // of the conditions' labels, which stand upright beneath the cells
+	for x, row := range rows {
+		label := short(row.Label)
+		ticks = append(ticks, plot.Tick{Value: float64(x), Label: label})
+		longest = max(longest, lettering(9.5).Width(label))
+	}
+	p := s.addPanel("", "", longest+vg.Length(20+16*len(m.Columns)))
 	var names []string
 	for _, column := range m.Columns {
 		names = append(names, column.Name)
 	}
 	nameRows(p, names)
-	var ticks plot.ConstantTicks
-	for x, row := range rows {
-		ticks = append(ticks, plot.Tick{Value: float64(x), Label: short(row.Label)})
-	}
 	p.X.Tick.Marker, p.X.Tick.Length, p.X.Width = ticks, 0, 0
 	p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/2, text.XRight, text.YCenter
 	const leastColumns = 8 // so that a few are not drawn wide
