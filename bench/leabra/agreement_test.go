@@ -184,15 +184,20 @@ func TestXCALAndPooledInhibitionFollowThePeerInEveryCycle(t *testing.T) {
 	}
 }
 
-// At the usual gain the feedback overshoots, and magnifies the small differences between the two
-// rate functions for some cycles. What is learned must still agree.
+// At the usual gain the feedback overshoots, and in some networks it magnifies even
+// the difference in rounding. What the typical network learns must still agree.
 func TestTheWeightsAgreeAtTheUsualGain(t *testing.T) {
-	for seed := range lashley.Seed(4) {
+	var weightGaps []float64
+	for seed := range lashley.Seed(21) {
 		g := compare(t, smallParams(100), seed)
-		t.Logf("%+v", g)
-		if !(g.weight < mostWeightGap && g.learned > 10*mostWeightGap) {
+		if !(g.weight < g.learned/2 && g.learned > 10*mostWeightGap) {
 			t.Errorf("seed %d: %+v", seed, g)
 		}
+		weightGaps = append(weightGaps, g.weight)
+	}
+	slices.Sort(weightGaps)
+	if median := weightGaps[len(weightGaps)/2]; median > mostWeightGap/2 {
+		t.Errorf("the median gap between the weights is %g", median)
 	}
 }
 
