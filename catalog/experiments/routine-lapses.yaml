@@ -4,7 +4,7 @@ about: Capture by the commoner task, and the harm that a distraction does by its
 models: [leabra-ti, srn]
 task: slips
 seeds: 100
-quick_seeds: 6
+quick_seeds: 30
 seed: 1
 
 set:
