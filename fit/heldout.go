@@ -40,16 +40,38 @@ func (p *Plan) searchHalf(ctx context.Context, of part, half int) (f finding, _ 
 		return f, err
 	}
 	problem.Tolerance = optimize.Rough
-	mixed, err := problem.Mixed(ctx, &likelihood.MixedSolution{Solution: f.Hills[0].Solution})
+	mixed, err := problem.Mixed(ctx, &likelihood.MixedSolution{Solution: f.Hills[0].Solution}, nil)
 	if err != nil {
 		return f, err
 	}
-	f.Solution = *mixed.Solution()
-	return f, nil
+	f.Folds, err = p.holdOutTogether(ctx, of, half, mixed)
+	return f, err
 }
 
-// holdOut fits a part without one fold, and predicts that fold.
-func (p *Plan) holdOut(ctx context.Context, of *partResult, fold int) (f finding, err error) {
+// holdOutTogether goes on from a half's mixed model to each fold of the other half. Those searches
+// all begin at one point, so each participant is worked out there once, and by themselves, for all of them.
+func (p *Plan) holdOutTogether(ctx context.Context, of part, half int, mixed *likelihood.MixedProblem) (map[int]finding, error) {
+	everyone, err := mixed.Extend(ctx, of.trials)
+	folds := map[int]finding{}
+	for fold := 0; fold < p.foldCount && err == nil; fold++ {
+		if p.halfOf(fold) != half {
+			folds[fold], err = p.holdOut(ctx, of, fold, finding{Solution: *mixed.Solution()}, everyone)
+		}
+	}
+	return folds, err
+}
+
+// finishFold holds out a fold, unless the job for the other half has done that.
+func (p *Plan) finishFold(ctx context.Context, of *partResult, fold int) (finding, error) {
+	half := of.halves[1-p.halfOf(fold)]
+	if f, isDone := half.Folds[fold]; isDone {
+		return f, nil
+	}
+	return p.holdOut(ctx, of.part, fold, half, nil)
+}
+
+// holdOut fits a part without one fold, and predicts that fold. It may be given a problem that knows everyone at the half's solution.
+func (p *Plan) holdOut(ctx context.Context, of part, fold int, half finding, everyone *likelihood.MixedProblem) (f finding, err error) {
 	var kept, held []int
 	for _, trial := range of.trials {
 		if p.foldOf[trial] != fold {
@@ -62,19 +84,21 @@ func (p *Plan) holdOut(ctx context.Context, of *partResult, fold int) (f finding
 		return finding{Skipped: true}, nil
 	}
 	m := p.models[of.model]
-	f.Solution, err = p.fitKept(ctx, of.part, kept, of.halves[1-p.halfOf(fold)])
+	f.Solution, err = p.fitKept(ctx, of, kept, half, everyone)
 	switch {
 	case err != nil:
 	case m.Regressions == nil:
 		f.Scores, err = m.Score(ctx, p.study, held, &f.Solution.Solution, p.scoreSeed())
 	default:
-		f.Scores, err = m.NewMixedProblem(p.study, held, f.Solution, p.scoreSeed()).Scores(ctx)
+		mixed := m.NewMixedProblem(p.study, held, f.Solution, p.scoreSeed())
+		mixed.Inherit(everyone)
+		f.Scores, err = mixed.Scores(ctx)
 	}
 	return f, err
 }
 
 // fitKept fits the trials outside a fold, going on from what was found in a half that is among them.
-func (p *Plan) fitKept(ctx context.Context, of part, kept []int, half finding) (none likelihood.MixedSolution, _ error) {
+func (p *Plan) fitKept(ctx context.Context, of part, kept []int, half finding, everyone *likelihood.MixedProblem) (none likelihood.MixedSolution, _ error) {
 	problem, err := p.problem(ctx, of, kept, nil)
 	if err != nil {
 		return none, err
@@ -98,7 +122,7 @@ func (p *Plan) fitKept(ctx context.Context, of part, kept []int, half finding) (
 	if p.models[of.model].Regressions == nil {
 		return solution, nil
 	}
-	mixed, err := problem.Mixed(ctx, &solution)
+	mixed, err := problem.Mixed(ctx, &solution, everyone)
 	if err != nil {
 		return none, err
 	}

@@ -15,7 +15,9 @@ import (
 	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/experiment/jobs"
 	"github.com/lashley/lashley/fit/likelihood"
+	"github.com/lashley/lashley/fit/optimize"
 	"github.com/lashley/lashley/internal/testkit"
+	"github.com/lashley/lashley/model/chaining"
 	"github.com/lashley/lashley/model/equations"
 	"github.com/lashley/lashley/trials"
 )
@@ -229,7 +231,7 @@ func TestTheMarginalGradientIsThatOfCentralDifferences(t *testing.T) {
 	p := must(Prepare(t.Context(), read(strings.Join(lines, "")), []lashley.Model{modelNamed("start-end")}, o))
 	pooled := must(likelihood.NewProblem(t.Context(), p.models[0], p.study, p.study.All(), nil, 1))
 	pooled.Tolerance.Promised = math.Inf(1) // so that it stays at its start, where the gradient is large
-	mixed := must(pooled.Mixed(t.Context(), &likelihood.MixedSolution{}))
+	mixed := must(pooled.Mixed(t.Context(), &likelihood.MixedSolution{}, nil))
 	point, objective := slices.Clone(mixed.Solution().Point), mixed.Objective()
 	for i := range point {
 		point[i] += 0.01 * math.Sin(float64(i))
@@ -320,5 +322,32 @@ func TestParametersThatTradeOffAreNamed(t *testing.T) {
 	dir := must(must(Prepare(t.Context(), read(tosses("c", 5, 15)), []lashley.Model{model, exactly}, o)).Run(t.Context(), t.TempDir(), jobs.Options{})).Dir
 	if fits := must(Open(dir)).Fits; fmt.Sprint(fits[0].Confounded, fits[1].Confounded) != "[[gain strength]] []" {
 		t.Error(fits[0].Confounded, fits[1].Confounded)
+	}
+}
+
+// Searches extrapolate the determinant, and folds inherit their first step. Neither may keep them from the maximum.
+func TestASearchOfManyPeopleEndsAtTheTrueMaximum(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for the race detector")
+	}
+	var lines []string
+	for person := range 100 {
+		lines = append(lines, noisy(fmt.Sprint("p", person), "c", 1+person%4)...)
+	}
+	o := DefaultOptions()
+	o.Formulas = []string{"noise ~ 1"}
+	p := must(Prepare(t.Context(), read(strings.Join(lines, "")), []lashley.Model{chaining.ChainModel()}, o))
+	problemOf := func(leftOut ...int) *likelihood.Problem {
+		trials := slices.DeleteFunc(p.study.All(), func(trial int) bool { return slices.Contains(leftOut, p.foldOf[trial]) })
+		return must(p.problem(t.Context(), p.parts[0], trials, nil))
+	}
+	half := problemOf(0, 2, 4)
+	pooled := must(half.Maximise(t.Context(), half.Start(0, 1, 1)))
+	ofHalf := must(half.Mixed(t.Context(), &likelihood.MixedSolution{Solution: pooled}, nil))
+	everyone := must(ofHalf.Extend(t.Context(), p.study.All()))
+	for _, fit := range []*likelihood.MixedProblem{ofHalf, must(problemOf(0).Mixed(t.Context(), ofHalf.Solution(), everyone))} {
+		point, objective := fit.Solution().Point, fit.Objective()
+		reached := must(objective.Value(t.Context(), point))
+		testkit.ExpectNear(t, "the log likelihood", reached, must(optimize.Maximise(t.Context(), objective, point, optimize.Fine)).Value, 0.02)
 	}
 }

@@ -83,6 +83,8 @@ type partResult struct {
 // A finding is the result of one job.
 type finding struct {
 	Hills []likelihood.Hill
+	// Folds has those of the other half, by fold, if the job for a half has gone on to them.
+	Folds map[int]finding
 	// Solution has no centres, unless the model has formulas.
 	Solution likelihood.MixedSolution
 	// Reached is the number of starts that came to it.
@@ -194,7 +196,7 @@ func (p *Plan) fitOf(ctx context.Context, of *partResult, n int) (finding, error
 	if n == 0 {
 		return p.solve(ctx, of)
 	}
-	return p.holdOut(ctx, of, n-1)
+	return p.finishFold(ctx, of, n-1)
 }
 
 func (of *partResult) takeFit(n int, f finding) {

@@ -46,7 +46,7 @@ func (p *Plan) solve(ctx context.Context, of *partResult) (f finding, _ error) {
 
 // solveFormulas goes on from a finding without them.
 func (p *Plan) solveFormulas(ctx context.Context, problem *likelihood.Problem, f *finding) error {
-	mixed, err := problem.Mixed(ctx, &f.Solution)
+	mixed, err := problem.Mixed(ctx, &f.Solution, nil)
 	if err != nil {
 		return err
 	}

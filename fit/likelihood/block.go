@@ -24,6 +24,7 @@ type Block struct {
 	// last is what was worked out for the last values of the parameters.
 	last struct {
 		values        []float64
+		shortcuts     shortcuts
 		ofModel       forecasts
 		probabilities []float64 // of each event
 		loglik        float64
@@ -109,11 +110,12 @@ func (b *blockBuilder) enter(n *node, e event) int32 {
 }
 
 func (b *blockBuilder) indexOf(s situation) int32 {
-	if _, ok := b.known[s]; !ok {
-		b.known[s] = int32(len(b.situations))
-		b.situations = append(b.situations, s)
+	index, isKnown := b.known[s]
+	if !isKnown {
+		index = int32(len(b.situations))
+		b.known[s], b.situations = index, append(b.situations, s)
 	}
-	return b.known[s]
+	return index
 }
 
 // Group sorts some trials, which are in the study's order, into blocks by a key.

@@ -27,7 +27,7 @@ type Coefficients struct {
 // Coefficients returns those of each regression. Their covariance costs about as much as the fit did.
 func (p *MixedProblem) Coefficients(ctx context.Context, withCovariance bool) ([]Coefficients, error) {
 	point := p.solution.Point
-	modes, err := p.marginal.Modes(ctx, point)
+	modes, err := p.modes(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (p *MixedProblem) Coefficients(ctx context.Context, withCovariance bool) ([
 	if !withCovariance {
 		return all, nil
 	}
-	covariance, err := optimize.Covariance(ctx, &p.marginal, point)
+	covariance, err := optimize.Covariance(ctx, p.Objective(), point)
 	if err != nil {
 		return nil, err
 	}

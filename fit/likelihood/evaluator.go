@@ -20,9 +20,8 @@ type Evaluator struct {
 	// same at every point, so that a search is not misled by chance.
 	seed lashley.Seed
 	// followers has one for each set of parameters along which the model's equations have been differentiated.
-	followers map[string]*follower
-	// isForSearch lets a predictor drop more of the improbable ways in which repeated items may have been recalled.
-	isForSearch bool
+	followers map[followerKey]*follower
+	shortcuts
 
 	slopes, beside         forecasts
 	next, ofNext, weighted []float64
@@ -30,14 +29,24 @@ type Evaluator struct {
 	race                   race
 }
 
+// shortcuts are what a search may take. What is reported has none.
+type shortcuts struct {
+	// isForSearch lets a predictor drop more of the improbable ways in which repeated items may have been recalled.
+	isForSearch bool
+	// isCoarse lets it integrate on a coarser grid, and a mixed model extrapolate its determinant.
+	isCoarse bool
+	// softness is that of the model's equations.
+	softness float64
+}
+
 // NewEvaluator returns one. Call [Model.Meet] first.
 func (m *Model) NewEvaluator(seed lashley.Seed) *Evaluator {
-	return &Evaluator{model: m, params: m.bind(), seed: seed, followers: map[string]*follower{}}
+	return &Evaluator{model: m, params: m.bind(), seed: seed, followers: map[followerKey]*follower{}}
 }
 
 // Value returns a block's log likelihood. It does only the work that the change of values calls for.
 func (e *Evaluator) Value(ctx context.Context, b *Block, values []float64) (float64, error) {
-	if b.last.values != nil && slices.Equal(values, b.last.values) {
+	if e.knows(b) && slices.Equal(values, b.last.values) {
 		return b.last.loglik, nil
 	}
 	if err := e.renewForecasts(ctx, b, values); err != nil {
@@ -47,9 +56,14 @@ func (e *Evaluator) Value(ctx context.Context, b *Block, values []float64) (floa
 	return b.last.loglik, nil
 }
 
+// knows reports whether what was last worked out of a block still holds, at the values that it had.
+func (e *Evaluator) knows(b *Block) bool {
+	return b.last.values != nil && b.last.shortcuts == e.shortcuts
+}
+
 func (e *Evaluator) renewForecasts(ctx context.Context, b *Block, values []float64) error {
 	own := e.model.firstContaminant()
-	if b.last.values != nil && slices.Equal(values[:own], b.last.values[:own]) {
+	if e.knows(b) && slices.Equal(values[:own], b.last.values[:own]) {
 		return nil
 	}
 	b.last.values = nil
@@ -58,6 +72,7 @@ func (e *Evaluator) renewForecasts(ctx context.Context, b *Block, values []float
 
 func (e *Evaluator) mix(b *Block, values []float64, scores [][]float64) {
 	last := &b.last
+	last.shortcuts = e.shortcuts
 	last.values, last.probabilities = append(make([]float64, 0, len(values)), values...), zeroed(last.probabilities, len(b.events))
 	b.mix(e.params.contaminants(values), &last.ofModel, &e.slopes, last.probabilities, scores)
 	last.loglik = 0

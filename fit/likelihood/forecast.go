@@ -69,6 +69,11 @@ type follower struct {
 	*choice.Predictor
 }
 
+type followerKey struct {
+	along string
+	shortcuts
+}
+
 // predictor starts on a list, and holds until the next call. Only a model's equations can be differentiated along some of its free parameters.
 func (e *Evaluator) predictor(ctx context.Context, values []float64, along []int, l *List) (predictor, error) {
 	if err := ctx.Err(); err != nil {
@@ -105,11 +110,11 @@ func (e *Evaluator) predictor(ctx context.Context, values []float64, along []int
 }
 
 func (e *Evaluator) follower(along []int) *follower {
-	key := make([]byte, 0, equations.MaxParameters)
+	parameters := make([]byte, 0, equations.MaxParameters)
 	for _, parameter := range along {
-		key = append(key, byte(parameter))
+		parameters = append(parameters, byte(parameter))
 	}
-	if f := e.followers[string(key)]; f != nil {
+	if f := e.followers[followerKey{string(parameters), e.shortcuts}]; f != nil {
 		return f
 	}
 	places := make([]int, len(along))
@@ -117,12 +122,15 @@ func (e *Evaluator) follower(along []int) *follower {
 		places[k] = e.params.placeOf[parameter]
 	}
 	mechanism := e.model.theory.NewMechanism(places)
-	mechanism.IsFit = true
+	mechanism.IsFit, mechanism.Softness = true, e.softness
 	f := &follower{mechanism, choice.NewPredictor(mechanism.Design(), e.model.IsTimed)}
 	if e.isForSearch {
 		f.LeastWeight = 1e-4
 	}
-	e.followers[string(key)] = f
+	if e.isCoarse {
+		f.UseCoarseGrid()
+	}
+	e.followers[followerKey{string(parameters), e.shortcuts}] = f
 	return f
 }
 

@@ -39,10 +39,13 @@ type MixedProblem struct {
 	// For each regression: its first coordinate, and its first random effect.
 	firstCoordinate, firstEffect []int
 	size                         int
+	// isScoring says that no derivatives are wanted but those that lead to the modes.
+	isScoring bool
 }
 
-// Mixed fits the formulas to the problem's trials. It starts from a fit to some of them, with or without the formulas.
-func (p *Problem) Mixed(ctx context.Context, from *MixedSolution) (*MixedProblem, error) {
+// Mixed fits the formulas to the problem's trials. It starts from a fit to some of them, with or
+// without the formulas. It inherits what another problem knows of its participants, unless that is nil.
+func (p *Problem) Mixed(ctx context.Context, from *MixedSolution, known *MixedProblem) (*MixedProblem, error) {
 	start := MixedSolution{Centres: from.Centres}
 	for i, coordinate := range p.StartAt(&from.Solution) {
 		if u := p.unknowns[i]; p.model.RegressionOf(u.Parameter) == nil {
@@ -60,10 +63,18 @@ func (p *Problem) Mixed(ctx context.Context, from *MixedSolution) (*MixedProblem
 		copy(m.solution.Point[len(start.Point):], from.Point[len(from.Unknowns):])
 	}
 	m.spreadOut()
+	m.Inherit(known)
 	if isPooled && p.model.IsCrowded(p.study) {
 		if err := m.fitPilot(ctx); err != nil {
 			return nil, err
 		}
+	}
+	if isPooled && p.Tolerance == optimize.Fine && p.model.IsCrowded(p.study) {
+		// Most of the way is gone roughly, so that the higher derivatives are measured again only near the end.
+		if err := m.Maximise(ctx, optimize.Rough); err != nil {
+			return nil, err
+		}
+		m.marginal.Remeasure()
 	}
 	return m, m.Maximise(ctx, p.Tolerance)
 }
@@ -96,13 +107,13 @@ func (p *MixedProblem) spreadOut() {
 
 // fitPilot moves to the maximum of a sample of the participants.
 func (p *MixedProblem) fitPilot(ctx context.Context) error {
+	p.takeForSearch(p.model.softnessFor(optimize.Rough))
 	sample := p.marginal
 	sample.Participants = nil
 	for i := 0; i < len(p.blocks); i += max(len(p.blocks)/pilotParticipants, 1) {
 		sample.Participants = append(sample.Participants, p.marginal.Participants[i])
 	}
-	p.isForSearch = true
-	optimum, err := optimize.Maximise(ctx, &sample, p.solution.Point, optimize.Rough)
+	optimum, err := sample.Maximise(ctx, p.solution.Point, optimize.Rough)
 	p.solution.Point = optimum.Point
 	p.spreadOut()
 	return err
@@ -113,12 +124,87 @@ const pilotParticipants = 40
 
 // Maximise searches from where the problem stands.
 func (p *MixedProblem) Maximise(ctx context.Context, tolerance optimize.Tolerance) (err error) {
-	p.isForSearch = true
-	p.solution.Optimum, err = optimize.Maximise(ctx, &p.marginal, p.solution.Point, tolerance)
-	// What is asked of it next is reported, and must be as exact as can be.
-	p.Evaluator = p.model.NewEvaluator(p.seed)
-	p.marginal.Forget()
+	if p.model.softnesses() != nil && tolerance == optimize.Fine {
+		return p.maximiseWithJumps(ctx)
+	}
+	p.takeForSearch(p.model.softnessFor(tolerance))
+	p.solution.Optimum, err = p.marginal.Maximise(ctx, p.solution.Point, tolerance)
 	return err
+}
+
+// maximiseWithJumps follows the maximum of the softened likelihood, and ends with the true one.
+func (p *MixedProblem) maximiseWithJumps(ctx context.Context) (err error) {
+	for _, softness := range p.model.softnesses() {
+		p.takeForSearch(softness)
+		if err := p.maximiseRepeatedly(ctx); err != nil {
+			return err
+		}
+	}
+	// That is near enough for one measurement of the higher derivatives to serve.
+	p.takeForSearch(0)
+	p.marginal.Remeasure()
+	p.solution.Optimum, err = optimize.Maximise(ctx, &p.marginal, p.solution.Point, optimize.Fine)
+	return err
+}
+
+// maximiseRepeatedly starts afresh for as long as that pays. The steep slopes that stand in for jumps make a search's steps too short.
+func (p *MixedProblem) maximiseRepeatedly(ctx context.Context) error {
+	const mostRounds = 5
+	for range mostRounds {
+		p.marginal.Remeasure()
+		before, err := p.marginal.Value(ctx, p.solution.Point)
+		if err != nil {
+			return err
+		}
+		p.solution.Optimum, err = p.marginal.Maximise(ctx, p.solution.Point, optimize.Coarse)
+		if err != nil || p.solution.Value-before < optimize.Fine.Jump*math.Abs(before) {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeForSearch takes the coarser shortcuts only where the participants are many. With few, each would show in the estimates.
+func (p *MixedProblem) takeForSearch(softness float64) {
+	p.take(shortcuts{isForSearch: true, isCoarse: p.model.IsCrowded(p.study), softness: softness}, false)
+}
+
+// take sets how the likelihood is worked out from now on.
+func (p *MixedProblem) take(s shortcuts, isScoring bool) {
+	if s != p.shortcuts || isScoring != p.isScoring {
+		p.shortcuts, p.isScoring, p.marginal.Extrapolates = s, isScoring, s.isCoarse
+		p.marginal.Forget()
+	}
+}
+
+// Inherit takes over what another problem, unless that is nil, knows of the participants who have the same trials in both.
+func (p *MixedProblem) Inherit(other *MixedProblem) {
+	if other == nil || !slices.Equal(p.solution.Unknowns, other.solution.Unknowns) {
+		return
+	}
+	placeOf := map[int]int{} // by first trial
+	for place, blocks := range other.blocks {
+		placeOf[blocks[0].Trials[0]] = place
+	}
+	places, haveSameTrials := make([]int, len(p.blocks)), func(a, b *Block) bool { return slices.Equal(a.Trials, b.Trials) }
+	for i, blocks := range p.blocks {
+		places[i] = placeOf[blocks[0].Trials[0]]
+		if !slices.EqualFunc(blocks, other.blocks[places[i]], haveSameTrials) {
+			places[i] = absent
+		}
+	}
+	p.take(other.shortcuts, other.isScoring)
+	p.marginal.Inherit(&other.marginal, places)
+}
+
+// Extend returns a problem of more trials, at the same solution. It has done, for each participant, the first step of any search from there.
+func (p *MixedProblem) Extend(ctx context.Context, trials []int) (*MixedProblem, error) {
+	wider := p.model.NewMixedProblem(p.study, trials, p.solution, p.seed)
+	wider.Inherit(p)
+	wider.takeForSearch(p.model.softnessFor(optimize.Coarse))
+	wider.marginal.Remeasure()
+	_, err := wider.marginal.Modes(ctx, p.solution.Point)
+	return wider, err
 }
 
 // Reweigh makes each participant count as often as one of their trials is weighed.
@@ -226,10 +312,37 @@ func (p *MixedProblem) cell(b *Block) mixed.Cell {
 	}
 	c.Expand = func(ctx context.Context, predictors []float64, withInformation bool) (mixed.Expansion, error) {
 		values, slopes := p.valuesAt(predictors)
+		if p.isScoring && c.Random != nil {
+			return p.expandAlongVarying(ctx, b, values, slopes, withInformation)
+		}
 		x, err := p.Expand(ctx, b, values, p.estimated, slopes, withInformation)
 		return mixed.Expansion(x), err
 	}
 	return c
+}
+
+// expandAlongVarying leaves 0 for the derivatives along the predictors that have no random effects.
+func (p *MixedProblem) expandAlongVarying(ctx context.Context, b *Block, values, slopes []float64, withInformation bool) (mixed.Expansion, error) {
+	varying := slices.Sorted(slices.Values(p.marginal.Varying))
+	along, scales := make([]int, len(varying)), make([]float64, len(varying))
+	for r, k := range varying {
+		along[r], scales[r] = p.estimated[k], slopes[k]
+	}
+	part, err := p.Expand(ctx, b, values, along, scales, withInformation)
+	if err != nil {
+		return mixed.Expansion{}, err
+	}
+	x := mixed.Expansion{Value: part.Value, Gradient: make([]float64, len(slopes))}
+	if withInformation {
+		x.Information = mat.NewSymDense(len(slopes), nil)
+	}
+	for r, k := range varying {
+		x.Gradient[k] = part.Gradient[r]
+		for s := 0; s <= r && withInformation; s++ {
+			x.Information.SetSym(varying[s], k, part.Information.At(s, r))
+		}
+	}
+	return x, nil
 }
 
 // valuesAt returns every free parameter, and the derivative of each that is estimated along its predictor.
@@ -251,12 +364,21 @@ func (p *MixedProblem) valuesAt(predictors []float64) (values, slopes []float64)
 }
 
 // Objective returns the marginal likelihood, as a function of the point.
-func (p *MixedProblem) Objective() optimize.Objective { return &p.marginal }
+func (p *MixedProblem) Objective() optimize.Objective {
+	p.take(shortcuts{}, false)
+	return &p.marginal
+}
+
+// modes returns each participant's at the solution. They are to be reported, so no shortcut is taken.
+func (p *MixedProblem) modes(ctx context.Context) ([]mixed.Mode, error) {
+	p.take(shortcuts{}, true)
+	return p.marginal.Modes(ctx, p.solution.Point)
+}
 
 // Scores divides each participant's marginal log likelihood among their trials. A trial gets its log likelihood at
 // that participant's most probable parameters, less an equal share of what it costs not to know those beforehand.
 func (p *MixedProblem) Scores(ctx context.Context) (scores []TrialScore, err error) {
-	modes, err := p.marginal.Modes(ctx, p.solution.Point)
+	modes, err := p.modes(ctx)
 	if err != nil {
 		return nil, err
 	}

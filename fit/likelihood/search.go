@@ -67,7 +67,7 @@ func newPilot(ctx context.Context, m *Model, s *Study, sample []int, seed lashle
 	if err != nil {
 		return nil, err
 	}
-	pilot.Tolerance = optimize.Rough
+	pilot.Tolerance, pilot.isCoarse, pilot.softness = optimize.Rough, true, m.softnessFor(optimize.Rough)
 	return pilot, nil
 }
 

@@ -57,10 +57,51 @@ func (p *Problem) StartAt(s *Solution) []float64 {
 	return point
 }
 
+// softnesses lists those that a search goes through, where a model's equations can be softened. Its likelihood then jumps, and the
+// gradient says nothing of where the jumps lead. Softened, they are slopes, and each stage starts the next near its maximum.
+func (m *Model) softnesses() []float64 {
+	if m.theory == nil || !m.theory.CanSoften() || m.ToCurves {
+		return nil
+	}
+	return []float64{0.005, 0.001}
+}
+
+// softnessFor returns the first of those for a search that only starts another, and the last for one that only predicts.
+func (m *Model) softnessFor(tolerance optimize.Tolerance) float64 {
+	softnesses := m.softnesses()
+	switch {
+	case softnesses == nil || tolerance == optimize.Fine:
+		return 0
+	case tolerance == optimize.Rough:
+		return softnesses[0]
+	}
+	return softnesses[len(softnesses)-1]
+}
+
 // Maximise searches from one point.
-func (p *Problem) Maximise(ctx context.Context, from []float64) (Solution, error) {
+func (p *Problem) Maximise(ctx context.Context, from []float64) (_ Solution, err error) {
+	p.isCoarse = p.Tolerance != optimize.Fine
+	if p.softness == 0 { // a pilot stays soft
+		from, err = p.approach(ctx, from)
+	}
+	if err != nil {
+		return Solution{}, err
+	}
 	optimum, err := optimize.Maximise(ctx, p, from, p.Tolerance)
 	return Solution{p.unknowns, optimum}, err
+}
+
+// approach follows the maximum of the softened likelihood, as that comes nearer to the true one.
+func (p *Problem) approach(ctx context.Context, from []float64) ([]float64, error) {
+	defer func() { p.softness = 0 }()
+	for _, p.softness = range p.model.softnesses() {
+		optimum, err := optimize.Maximise(ctx, p, from, optimize.Rough)
+		if err != nil {
+			return nil, err
+		}
+		from = optimum.Point
+	}
+	return from, nil
 }
 
 // Score gives the log likelihood of each of some trials, in the study's order, under a solution.

@@ -79,3 +79,9 @@ func (l *local) shift(varying []int, by []float64) {
 		l.predictors[k] += distance
 	}
 }
+
+// dropThird takes the second derivatives for constant.
+func (l *local) dropThird() {
+	zeros := slices.Repeat([][]float64{make([]float64, len(l.Gradient))}, len(l.second))
+	l.third = slices.Repeat([][][]float64{zeros}, len(l.second))
+}

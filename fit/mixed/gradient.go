@@ -19,6 +19,12 @@ func newSums(size int) *sums {
 	return &sums{make([]float64, size), mat.NewDense(size, size, nil), make([]float64, size)}
 }
 
+func (s *sums) add(other *sums) {
+	floats.Add(s.gradient, other.gradient)
+	floats.Add(s.curvature.RawMatrix().Data, other.curvature.RawMatrix().Data)
+	floats.Add(s.widening, other.widening)
+}
+
 func (s *sums) symmetric() *mat.SymDense {
 	curvature := mat.NewSymDense(len(s.gradient), s.curvature.RawMatrix().Data)
 	for i, widening := range s.widening {
@@ -36,21 +42,29 @@ func addAlongPoint(sum []float64, c *Cell, factor float64, vector []float64) {
 	}
 }
 
-func (p *participant) addDerivatives(to *sums) {
+// derivatives returns the participant's part of the sums.
+func (p *participant) derivatives() *sums {
+	to := newSums(len(p.point))
 	p.addInformation(to)
 	if p.factor == nil {
 		for i := range p.cells {
 			addAlongPoint(to.gradient, &p.cells[i], 1, p.locals[i].Gradient)
 		}
-		return
+		return to
 	}
-	p.addGradient(to)
+	p.addGradient(to.gradient)
+	if p.tangent != nil {
+		floats.Add(to.gradient, p.tangent.gradient)
+	} else if p.Extrapolates {
+		p.tangent = p.newTangent(to.gradient)
+	}
 	p.addCurvatureOfFactor(to)
+	return to
 }
 
 // addGradient follows each cell's predictors into the log likelihood and into the determinant. The mode
 // moves with the point too, which leaves the rest unchanged to first order, but not the determinant.
-func (p *participant) addGradient(to *sums) {
+func (p *participant) addGradient(gradient []float64) {
 	q := p.Model.Effects
 	effective, ofDeterminant := make([][]float64, len(p.cells)), mat.NewVecDense(q, nil)
 	p.withPoint = mat.NewDense(q, len(p.point), nil)
@@ -78,7 +92,7 @@ func (p *participant) addGradient(to *sums) {
 		for r, move := range p.moveOf(c, adjoint) {
 			floats.AddScaled(effective[i], move, l.second[r])
 		}
-		addAlongPoint(to.gradient, c, 1, effective[i])
+		addAlongPoint(gradient, c, 1, effective[i])
 		for r, k := range p.Varying {
 			alongEffects.AddScaledVec(alongEffects, effective[i][k], c.Random.RowView(r))
 		}
@@ -86,7 +100,7 @@ func (p *participant) addGradient(to *sums) {
 	shrinking := times(p.bend, p.factor, p.inverse)
 	for _, e := range p.Factor {
 		slope := alongEffects.AtVec(e.Row)*p.v.AtVec(e.Column) + p.slope.AtVec(e.Row)*adjoint.AtVec(e.Column) - shrinking.At(e.Row, e.Column)
-		to.gradient[e.First] += e.Weights[0] * slope
+		gradient[e.First] += e.Weights[0] * slope
 	}
 }
 

@@ -27,6 +27,10 @@ type Mode struct {
 	bend, withPoint *mat.Dense
 	// scale is how much more the log likelihood bends than its information says.
 	scale float64
+	// tangent is from the last point of a search at which the higher derivatives were measured.
+	tangent *tangent
+	// sums is the participant's part of the gradient and curvature at the point. It is nil if it is out of date.
+	sums *sums
 }
 
 // Scatter is the covariance between people of the effects that each would get from their own trials alone. It is
@@ -61,8 +65,8 @@ type participant struct {
 
 const (
 	// near is how close to the mode the Taylor series can take over, as a share of a predictor's scale.
-	near      = 0.02
-	mostSteps = 40
+	near, nearInSearch = 0.02, 0.1
+	mostSteps          = 40
 )
 
 // findMode starts from the mode at another point, if there is one.
@@ -78,6 +82,16 @@ func (p *participant) findMode(ctx context.Context) error {
 	if err := p.climb(ctx); err != nil {
 		return err
 	}
+	if p.Extrapolates && p.canExtrapolate() {
+		p.extrapolate()
+		return nil
+	}
+	return p.measure(ctx)
+}
+
+// measure finds the cells' higher derivatives near the mode, which takes at least twice as long as to find their gradients.
+func (p *participant) measure(ctx context.Context) error {
+	p.tangent = nil
 	_, information := p.alongEffects(p.information)
 	least := p.invert(information) - float64(p.Model.Effects)*math.Log(mostFlattening)
 	for i := range p.cells {
@@ -85,17 +99,21 @@ func (p *participant) findMode(ctx context.Context) error {
 			return err
 		}
 	}
-	var logDeterminant float64
-	for polish := 0; ; polish++ {
-		p.slope, p.bend = p.alongEffects(func(l *local, r, s int) float64 { return -(l.second[r][p.Varying[s]] + l.second[s][p.Varying[r]]) / 2 })
+	logDeterminant := p.polish(least)
+	if logDeterminant < least {
+		p.distrust(information)
+	}
+	p.finish(max(logDeterminant, least))
+	return nil
+}
+
+// polish goes the rest of the way to the mode by the Taylor series, and returns the log of the determinant there. It stops if that falls below some least.
+func (p *participant) polish(least float64) (logDeterminant float64) {
+	for steps := 0; ; steps++ {
+		p.slope, p.bend = p.alongEffects(p.curvature)
 		logDeterminant = p.invert(p.bend)
-		if logDeterminant < least {
-			p.distrust(information)
-			logDeterminant = least
-			break
-		}
-		if polish == 2 {
-			break
+		if logDeterminant < least || steps == 2 {
+			return logDeterminant
 		}
 		change := p.newtonStep(p.slope)
 		p.limit(change, 5*near)
@@ -104,9 +122,6 @@ func (p *participant) findMode(ctx context.Context) error {
 			p.locals[i].shift(p.Varying, p.moveOf(&p.cells[i], change))
 		}
 	}
-	p.Mode.Effects, p.Covariance, p.Mode.point = timesVector(p.factor, p.v), times(p.factor, p.inverse, p.factor.T()), p.point
-	p.finish((mat.Dot(p.v, p.v) + logDeterminant) / 2)
-	return nil
 }
 
 // mostFlattening is how many times less a likelihood may bend than its information says. One that is flatter at its mode
@@ -121,23 +136,29 @@ func (p *participant) distrust(information *mat.Dense) {
 		l := &p.locals[i]
 		for r, k := range p.Varying {
 			floats.ScaleTo(l.second[r], -1, mat.Col(nil, k, l.Information))
-			for s := range p.Varying {
-				clear(l.third[r][s])
-			}
 		}
+		l.dropThird()
 	}
+}
+
+func (p *participant) curvature(l *local, r, s int) float64 {
+	return -(l.second[r][p.Varying[s]] + l.second[s][p.Varying[r]]) / 2
 }
 
 func (p *participant) information(l *local, r, s int) float64 {
 	return l.Information.At(p.Varying[r], p.Varying[s])
 }
 
-func (p *participant) finish(penalty float64) {
+func (p *participant) finish(logDeterminant float64) {
 	p.Conditional, p.Predictors = 0, nil
 	for _, l := range p.locals {
 		p.Conditional, p.Predictors = p.Conditional+l.Value, append(p.Predictors, l.predictors)
 	}
-	p.Marginal = p.Conditional - penalty
+	p.Marginal = p.Conditional
+	if p.factor != nil {
+		p.Mode.Effects, p.Covariance = timesVector(p.factor, p.v), times(p.factor, p.inverse, p.factor.T())
+		p.Marginal -= (mat.Dot(p.v, p.v) + logDeterminant) / 2
+	}
 }
 
 // predict starts from the mode that the derivatives at the last point lead one to expect.
@@ -162,6 +183,10 @@ func (p *participant) climb(ctx context.Context) error {
 	best, change := math.Inf(-1), mat.NewVecDense(p.Model.Effects, nil)
 	var lastSlope *mat.VecDense
 	p.scale = cmp.Or(p.scale, 1)
+	enough := near
+	if p.Extrapolates {
+		enough = nearInSearch
+	}
 	for steps := 0; ; steps++ {
 		height, err := p.expand(ctx)
 		if err != nil || steps == mostSteps {
@@ -169,7 +194,7 @@ func (p *participant) climb(ctx context.Context) error {
 		}
 		height -= mat.Dot(p.v, p.v) / 2
 		if height < best {
-			if p.limit(change, math.Inf(1)) < near {
+			if p.limit(change, math.Inf(1)) < enough {
 				return nil
 			}
 			change.ScaleVec(0.5, change)
@@ -183,7 +208,7 @@ func (p *participant) climb(ctx context.Context) error {
 		information.Scale(p.scale, information)
 		p.invert(information)
 		best, change, lastSlope = height, p.newtonStep(slope), slope
-		if p.limit(change, 1) < near {
+		if p.limit(change, 1) < enough {
 			return nil
 		}
 		p.v.AddVec(p.v, change)
@@ -261,6 +286,11 @@ const leastPrecision = 0.25
 // invert works out the inverse of I + Λ'AΛ for a curvature A, and returns the log of that matrix's determinant.
 func (p *participant) invert(curvature *mat.Dense) (logDeterminant float64) {
 	q := p.Model.Effects
+	if q == 1 { // as is usual, and then the eigenvalue is at hand
+		precision := max(1+p.factor.At(0, 0)*curvature.At(0, 0)*p.factor.At(0, 0), leastPrecision)
+		p.inverse = mat.NewDense(1, 1, []float64{1 / precision})
+		return math.Log(precision)
+	}
 	var eigen mat.EigenSym
 	if !eigen.Factorize(mat.NewSymDense(q, times(p.factor.T(), curvature, p.factor).RawMatrix().Data), true) {
 		p.inverse = mat.NewDense(q, q, nil)

@@ -15,11 +15,14 @@
 //	model.go        what a caller gives, and the objective that is maximised
 //	mode.go         each participant's most probable random effects
 //	derivatives.go  a cell's second and third derivatives
+//	tangent.go      what stands in for those during a search
+//	search.go       a search that uses it, and checks it
 //	gradient.go     the gradient of the marginal likelihood, and its curvature
 package mixed
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -71,6 +74,9 @@ type Model struct {
 	Factor  []Entry
 	// Rough lists the coordinates along which the likelihood may have steps or corners.
 	Rough []int
+	// Extrapolates says that the determinant is carried on from an earlier point, so that most cells
+	// are evaluated only once for each point. Call [Model.Forget] after a change of it.
+	Extrapolates bool
 
 	// The latest point, and what was found there.
 	point     []float64
@@ -105,6 +111,7 @@ func (m *Model) Modes(ctx context.Context, point []float64) ([]Mode, error) {
 	if slices.Equal(point, m.point) {
 		return m.modes, nil
 	}
+	point = slices.Clone(point)
 	m.modes = make([]Mode, len(m.Participants))
 	copy(m.modes, m.best)
 	factor, sums := m.FactorAt(point), newSums(len(point))
@@ -112,21 +119,48 @@ func (m *Model) Modes(ctx context.Context, point []float64) ([]Mode, error) {
 	var value float64
 	for i, cells := range m.Participants {
 		p := &participant{Model: m, cells: cells, point: point, factor: factor, Mode: &m.modes[i]}
-		if err := p.findMode(ctx); err != nil {
-			return nil, err
+		if p.sums == nil || !slices.Equal(p.Mode.point, point) {
+			if err := p.findMode(ctx); err != nil {
+				return nil, err
+			}
+			p.Mode.point, p.sums = point, p.derivatives()
 		}
-		p.addDerivatives(sums)
+		sums.add(p.sums)
 		value += p.Marginal
 	}
 	if m.best == nil || value > m.highest {
 		m.best, m.highest = m.modes, value
 	}
-	m.point, m.gradient, m.curvature = slices.Clone(point), sums.gradient, sums.symmetric()
+	m.point, m.gradient, m.curvature = point, sums.gradient, sums.symmetric()
 	return m.modes, nil
 }
 
 // Forget has the next point worked out afresh, even if it is the latest. Its modes still start from those that are known.
-func (m *Model) Forget() { m.point = nil }
+func (m *Model) Forget() {
+	m.point, m.best, m.highest = nil, slices.Clone(m.best), math.Inf(-1)
+	for i := range m.best {
+		m.best[i].sums = nil
+	}
+}
+
+// Remeasure is like Forget, but has the higher derivatives measured again too.
+func (m *Model) Remeasure() {
+	m.Forget()
+	for i := range m.best {
+		m.best[i].tangent = nil
+	}
+}
+
+// Inherit takes over what another model, with the same coordinates, knows of the participants that they
+// share. It is given each one's place in the other, or -1. What is known of a participant rests on their own cells alone.
+func (m *Model) Inherit(other *Model, places []int) {
+	m.point, m.best, m.highest = nil, make([]Mode, len(m.Participants)), math.Inf(-1)
+	for i, place := range places {
+		if place >= 0 && other.best != nil {
+			m.best[i] = other.best[place]
+		}
+	}
+}
 
 // Value returns the marginal log likelihood.
 func (m *Model) Value(ctx context.Context, point []float64) (sum float64, _ error) {

@@ -85,7 +85,7 @@ func Maximise(ctx context.Context, f Objective, from []float64, tolerance Tolera
 		if !f.IsExact() || s.jump > 0 && isWorthIt {
 			beforeCompass := s.Value
 			s.compassSearch(ctx)
-			isWorthIt = !f.IsCostly() || s.Value > beforeCompass
+			isWorthIt = !f.IsCostly() || s.Value-beforeCompass > s.Jump*math.Abs(s.Value)
 		}
 		// On a ridge the steps can shrink to nothing while there is more to gain, so a round that gained is followed by a fresh one.
 		isSpent := s.Value-before < max(roughTolerance, s.Slow*math.Abs(s.Value))
@@ -153,7 +153,6 @@ func (s *search) step(ctx context.Context, there []float64, along func(int) bool
 // newtonSteps moves along some coordinates, within a radius that follows the success
 // of the steps. It reports whether it reached a point at which no step is worth taking.
 func (s *search) newtonSteps(ctx context.Context, along func(coordinate int) bool) bool {
-	const largeGain = 1 // for each term; after it the last curvature is out of date
 	radius, smallestRadius := 0.15, 1e-4
 	if !s.objective.IsExact() {
 		smallestRadius = 3e-3
@@ -172,11 +171,14 @@ func (s *search) newtonSteps(ctx context.Context, along func(coordinate int) boo
 			s.latest = here
 			return true
 		}
-		if gain < largeGain*float64(len(here)) {
+		if gain < s.largeGain(len(here)) {
 			step, stretch := s.growths.between(from, s.Point)
 			for i, term := range here {
 				term.updateFrom(before[i], step, stretch)
 			}
+		}
+		if s.trustLastStep(here, radius) {
+			return true
 		}
 		before, from = here, s.Point
 		for gain = 0; !(gain > 0); {
@@ -214,6 +216,29 @@ func (s *search) newtonSteps(ctx context.Context, along func(coordinate int) boo
 		}
 	}
 	return false
+}
+
+// largeGain is one after which the last curvature is out of date. Where values are costly, more is made of what has been learned.
+func (s *search) largeGain(terms int) float64 {
+	const share = 1e-3
+	if s.objective.IsCostly() {
+		return max(float64(terms), share*math.Abs(s.Value))
+	}
+	return float64(terms)
+}
+
+// trustLastStep takes a short step without seeing its end, if values are costly and all that is left to gain would count as slow. It reports whether it did.
+func (s *search) trustLastStep(here Quadratic, radius float64) bool {
+	slow := s.Slow * math.Abs(s.Value)
+	if !s.objective.IsCostly() || s.jump > 0 || slow < Coarse.Promised { // in a small study, the last digits count
+		return false
+	}
+	if here.gain(here.bestStep(s.growths.around(s.Point, 1))) > slow {
+		return false
+	}
+	step := here.bestStep(s.growths.around(s.Point, min(radius, shortStep)))
+	s.Point, s.Value, s.latest = s.growths.after(s.Point, step), s.Value+here.gain(step), here
+	return true
 }
 
 // isSlow judges the last few steps, or fewer if they are costly.

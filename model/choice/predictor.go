@@ -86,6 +86,9 @@ func NewPredictor(d Design, timed bool) *Predictor {
 	return p
 }
 
+// UseCoarseGrid integrates at about half as many points, which leaves each probability good to 1e-3 at worst.
+func (p *Predictor) UseCoarseGrid() { p.grid.IsCoarse = true }
+
 // bare is a mechanism without a context or a store, as a [Process]. Its predictor begins the recalls.
 type bare struct{ Mechanism }
 

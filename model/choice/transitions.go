@@ -190,35 +190,45 @@ func (s *states) addWinner(winner int, wins float64, derivatives []float64, omit
 		if s.along > 0 {
 			s.differentiable.EventDerivatives(event, s.scratch)
 		}
-		s.addEvent(event, wins, derivatives, share, s.scratch, omitted)
+		ofShare := s.scratch
+		if share == 1 { // which is a maximum
+			ofShare = nil
+		}
+		s.addEvent(event, wins, derivatives, share, ofShare, omitted)
 	}
 }
 
 func (s *states) addEvent(e Event, wins float64, ofWins []float64, share float64, ofShare []float64, omitted float64) {
-	add := func(response int, part float64) {
-		s.transitions = append(s.transitions, transition{wins * share * part, share * part, int32(response), 0, int32(e.Winner), int32(e.Said), int32(e.Branch)})
-		if s.along == 0 {
-			return
-		}
-		var derivatives []float64
-		if ofShare == nil && len(ofWins) > 0 && part == 1 { // as is usual
-			s.derivatives = append(s.derivatives, ofWins...)
-		} else {
-			s.derivatives, derivatives = extend(s.derivatives, s.along)
-			addScaled(derivatives, share*part, ofWins)
-			addScaled(derivatives, wins*part, ofShare)
-		}
-		if s.isTimed {
-			s.shareDerivatives, derivatives = extend(s.shareDerivatives, s.along)
-			addScaled(derivatives, part, ofShare)
-		}
-	}
 	if e.Said == None {
 		omitted = 1
 	} else {
-		add(s.items[e.Said], 1-omitted)
+		s.addTransition(e, s.items[e.Said], 1-omitted, wins, ofWins, share, ofShare)
 	}
 	if omitted > 0 {
-		add(s.vocabulary, omitted)
+		s.addTransition(e, s.vocabulary, omitted, wins, ofWins, share, ofShare)
+	}
+}
+
+// addTransition adds the part of an event that ends in one response.
+func (s *states) addTransition(e Event, response int, part, wins float64, ofWins []float64, share float64, ofShare []float64) {
+	// It is filled in place, since a copy from the stack would wait for each of its small fields.
+	s.transitions = append(s.transitions, transition{})
+	t := &s.transitions[len(s.transitions)-1]
+	t.probability, t.share, t.response = wins*share*part, share*part, int32(response)
+	t.winner, t.said, t.branch = int32(e.Winner), int32(e.Said), int32(e.Branch)
+	if s.along == 0 {
+		return
+	}
+	var derivatives []float64
+	if ofShare == nil && len(ofWins) > 0 && part == 1 { // as is usual
+		s.derivatives = append(s.derivatives, ofWins...)
+	} else {
+		s.derivatives, derivatives = extend(s.derivatives, s.along)
+		addScaled(derivatives, share*part, ofWins)
+		addScaled(derivatives, wins*part, ofShare)
+	}
+	if s.isTimed {
+		s.shareDerivatives, derivatives = extend(s.shareDerivatives, s.along)
+		addScaled(derivatives, part, ofShare)
 	}
 }

@@ -107,6 +107,9 @@ func TestDerivativesAreThoseOfCentralDifferences(t *testing.T) {
 			along = append(along, slices.Index(theory.Keys, f.Key))
 		}
 		mechanism := theory.NewMechanism(along)
+		if theory.CanSoften() {
+			mechanism.Softness = 0.05 // at which argmax is often shared, so that its own derivatives count
+		}
 		predictor, largest := choice.NewPredictor(mechanism.Design(), false), 0.0
 		for n := range 40 {
 			c := randomTrial(m, chance)

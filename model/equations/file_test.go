@@ -72,6 +72,8 @@ func TestEachOperationHasItsValue(t *testing.T) {
 		"-position^2":                                                         {-1, -4, -9},
 		"2^-position + 2^0.5":                                                 {0.5, 0.25, 0.125},
 		"position / sum(position) * length":                                   {0.5, 1, 1.5},
+		"argmax(min(position, 2))":                                            {0, 1, 0},
+		"max_others(position * other(position - 2))":                          {1, 2, 3},
 		"cumsum(position)":                                                    {1, 3, 6},
 		"at(position^2, position + 1)":                                        {4, 9, 0},
 		"min(position, 2) + max(position) * (position == 1)":                  {4, 2, 2},

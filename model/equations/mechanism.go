@@ -19,6 +19,9 @@ type Mechanism struct {
 	Items  []lashley.Item
 	// IsFit allows faster functions, whose last bits may differ between processors.
 	IsFit bool
+	// Softness turns the function argmax into a softmax, whose temperature is that share of the range
+	// of its values. A likelihood then has slopes in the place of jumps. Set it before the first list.
+	Softness float64
 
 	theory *Theory
 	along  []int
@@ -106,6 +109,7 @@ func (m *Mechanism) show(lists []choice.List, r lashley.Request) {
 		m.bySize[size] = m.theory.newStages(size, m.along)
 	}
 	m.stages = m.bySize[size]
+	m.Machine.Softness = m.Softness
 	if m.IsFit {
 		m.Exp, m.Log = math.Exp, math.Log
 	}

@@ -228,6 +228,11 @@ func (t *Theory) checkUse() error {
 // HoldsEarlierLists reports whether the theory has the parameter earlier_lists.
 func (t *Theory) HoldsEarlierLists() bool { return slices.Contains(t.Keys, earlierLists) }
 
+// CanSoften reports whether [Mechanism.Softness] has an effect.
+func (t *Theory) CanSoften() bool {
+	return slices.ContainsFunc(t.graph.Nodes, (*program.Node).CanSoften)
+}
+
 // usualEarlierLists is the declaration that messages suggest.
 const usualEarlierLists = "earlier_lists: {default: 1, min: 0, max: 20, free: false}"
 

@@ -10,6 +10,8 @@ package odds
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Softmax is for the largest value after Gumbel noise of a scale.
@@ -64,6 +66,9 @@ func normalise(p []float64) (total float64) {
 // is still short of a point, and hazard_i the rate at which i reaches it, then
 // p_i is the integral of all × hazard_i.
 type Grid struct {
+	// IsCoarse takes about half as many points, which leaves the integrals good to about 1e-3 at worst.
+	IsCoarse bool
+
 	all, hazards []float64
 	// A rise in contender i's value lowers the log of all by factor × declines_i. The integrals sum to total.
 	declines      []float64
@@ -78,6 +83,9 @@ const crowd = 12
 
 // reach is how many standard deviations of the leader's noise an integral spans on each side.
 const reach = 5.5
+
+// A coarse grid has wider steps, and stops short on the side where the leader is weak, since no other contender is likely to win there.
+const coarseStep, coarseReach = 1.5, 3.75
 
 func (g *Grid) reset(contenders, points int) {
 	g.all = slices.Grow(g.all[:0], points)[:points]
@@ -102,14 +110,30 @@ func (g *Grid) Differentiate(n int, ofValues, ofP []float64) {
 	g.slopes = slices.Grow(g.slopes[:0], n*n)[:n*n]
 	g.findSlopes(n, g.slopes)
 	along := len(ofValues) / n
-	clear(ofP)
 	for i := range n {
-		row := ofP[i*along:][:along]
-		for j, slope := range g.slopes[i*n:][:n] {
-			for k, derivative := range ofValues[j*along:][:len(row)] {
-				row[k] += float64(slope * derivative)
-			}
+		combineRows(ofP[i*along:][:along], g.slopes[i*n:][:n], ofValues)
+	}
+}
+
+// combineRows writes a weighted sum of a matrix's rows. It takes three columns at a time, so that their sums stay in registers.
+func combineRows(sum, weights, matrix []float64) {
+	width, k := len(sum), 0
+	for ; k+3 <= width; k += 3 {
+		var a, b, c float64
+		at := k
+		for _, weight := range weights {
+			row := matrix[at : at+3 : at+3]
+			a, b, c = a+float64(weight*row[0]), b+float64(weight*row[1]), c+float64(weight*row[2])
+			at += width
 		}
+		sum[k], sum[k+1], sum[k+2] = a, b, c
+	}
+	for ; k < width; k++ {
+		var a float64
+		for j, weight := range weights {
+			a += float64(weight * matrix[j*width+k])
+		}
+		sum[k] = a
 	}
 }
 
@@ -151,14 +175,16 @@ func (g *Grid) findSlopes(n int, slopes []float64) {
 	g.row = slices.Grow(g.row[:0], points)[:points]
 	row := g.row
 	for i := range n {
-		for k, hazard := range g.hazards[i*points:][:points] {
-			row[k] = g.all[k] * hazard
+		floats.MulTo(row, g.all, g.hazards[i*points:][:points])
+		first := 0
+		if isSymmetric {
+			first = i + 1
 		}
-		for j := range n {
-			if j == i || j < i && isSymmetric {
+		for j := first; j < n; j++ {
+			if j == i {
 				continue
 			}
-			loss := float64(scale * dot(row, g.declines[j*points:][:points]))
+			loss := float64(scale * floats.Dot(row, g.declines[j*points:][:points]))
 			slopes[i*n+j] = -loss
 			slopes[j*n+j] += loss
 			if isSymmetric {
@@ -189,17 +215,20 @@ func (g *Grid) Gaussian(values []float64, sd float64, p []float64) {
 		g.isFlat = true
 		return
 	}
-	stride := perUnit / 2
+	stride, below := perUnit/2, reach
+	if g.IsCoarse {
+		stride, below = perUnit/2*coarseStep, coarseReach
+	}
 	if len(values) > crowd {
 		stride /= 2
 	}
-	points := int(2*reach*perUnit)/stride + 2
+	points := (int((below+reach)*perUnit)/stride + 2) / 2 * 2
 	g.reset(len(values), points)
 	g.declines, g.factor = g.hazards, 1/sd
 	pieces, all := normal(), g.all
 	for i, value := range values {
 		// The points are a whole number of pieces apart, so they share their place within one.
-		at := float64(min(edge-reach+(top-value)/sd, 2*edge) * perUnit)
+		at := float64(min(edge-below+(top-value)/sd, 2*edge) * perUnit)
 		piece, hazards := int(at), g.hazards[i*points:][:len(all)]
 		within := at - float64(piece)
 		for k := 0; k < len(all) && uint(piece) < uint(len(pieces)); k, piece = k+1, piece+stride {
@@ -228,8 +257,12 @@ func (g *Grid) Race(drifts []float64, boundary, noise float64, p []float64) {
 	if len(drifts) > crowd {
 		step /= 2
 	}
+	late := reach
+	if g.IsCoarse {
+		step, late = step*coarseStep, coarseReach
+	}
 	half := int(2*math.Asinh(reach/2/sharpness)/step) + 1
-	points := 2 * half
+	points := (half + int(2*math.Asinh(late/2/sharpness)/step) + 2) / 2 * 2
 	g.reset(len(drifts), points)
 	g.race = slices.Grow(g.race[:0], len(g.hazards))[:len(g.hazards)]
 	clear(g.race)

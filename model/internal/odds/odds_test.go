@@ -91,3 +91,23 @@ func TestWithoutNoiseTheLeadersShare(t *testing.T) {
 }
 
 func exactCDF(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
+
+func TestACoarseGridIsNearAFineOne(t *testing.T) {
+	fine, coarse := Grid{}, Grid{IsCoarse: true}
+	rng := rand.New(rand.NewPCG(1, 3))
+	for range 200 {
+		values, noise := contenders(rng), math.Exp(5*rng.Float64()-4)
+		want, got := make([]float64, len(values)), make([]float64, len(values))
+		compare := func(name string) {
+			for i := range want {
+				testkit.ExpectNear(t, name, got[i], want[i], 1e-3)
+			}
+		}
+		fine.Gaussian(values, noise, want)
+		coarse.Gaussian(values, noise, got)
+		compare("Gaussian")
+		fine.Race(values, 200, 30*noise, want)
+		coarse.Race(values, 200, 30*noise, got)
+		compare("Race")
+	}
+}

@@ -8,7 +8,7 @@ values:
   # An item has one unit, which takes the input of its best occurrence.
   by_context: first * max_others(same * other(cued)) * (1 - suppressed)
   # The item that context favours passes through its phonemes and back.
-  picked: position == min(by_context == max(by_context) ? position : length)
+  picked: argmax(by_context)
   by_phonemes: sum_others(similarity * other(picked)) * (at(fast, max_others(same * other(position))) * trace + familiarity)
 state:
   suppressed: 0

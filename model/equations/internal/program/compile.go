@@ -145,7 +145,7 @@ var ofEachValue = map[string]operation{"abs": absolute, "exp": exponential, "log
 
 // Functions lists the names of the functions.
 func Functions() []string {
-	return append(slices.Sorted(maps.Keys(ofEachValue)), "min", "max", "sum", "cumsum", "at", "other", "sum_others", "max_others")
+	return append(slices.Sorted(maps.Keys(ofEachValue)), "min", "max", "argmax", "sum", "cumsum", "at", "other", "sum_others", "max_others")
 }
 
 func (c compiler) call(at ast.Node, name string, trees []ast.Node) (*Node, error) {
@@ -174,9 +174,9 @@ func (c compiler) call(at ast.Node, name string, trees []ast.Node) (*Node, error
 		}
 		return x, nil
 	case name == "sum_others":
-		return c.sumOthers(c.Widen(x, Pairs)), nil
+		return c.overOthers(total, matrixProduct, c.Widen(x, Pairs)), nil
 	case name == "max_others":
-		return c.apply(highest, Items, c.Widen(x, Pairs)), nil
+		return c.overOthers(highest, highestProduct, c.Widen(x, Pairs)), nil
 	case name == "at":
 		return c.pick(at, c.Widen(x, Items), arguments[1])
 	case name == "other" && x.Shape == Pairs:
@@ -185,20 +185,22 @@ func (c compiler) call(at ast.Node, name string, trees []ast.Node) (*Node, error
 		return nil, c.fail(at, "%s takes a number for each item, but this has one for each pair of items; use sum_others or max_others", name)
 	case name == "other":
 		return c.apply(repeatRow, Pairs, c.Widen(x, Items)), nil
+	case name == "argmax":
+		return c.apply(argMax, Items, c.Widen(x, Items)), nil
 	case name == "cumsum":
 		return c.apply(runningTotal, Items, c.Widen(x, Items)), nil
 	}
 	return c.apply(map[string]operation{"sum": total, "min": lowest, "max": highest}[name], Single, c.Widen(x, Items)), nil
 }
 
-// sumOthers spares the pairs of a product with other(x), which is a matrix times a vector.
-func (c compiler) sumOthers(x *Node) *Node {
+// overOthers spares the pairs of a product with other(x), for which there is an operation on a matrix and a vector.
+func (c compiler) overOthers(plain, ofProduct operation, x *Node) *Node {
 	for i := 0; i < 2 && x.operation == multiply; i++ {
 		if factor := x.arguments[i]; factor.operation == repeatRow {
-			return c.apply(matrixProduct, Items, x.arguments[1-i], factor.arguments[0])
+			return c.apply(ofProduct, Items, x.arguments[1-i], factor.arguments[0])
 		}
 	}
-	return c.apply(total, Items, x)
+	return c.apply(plain, Items, x)
 }
 
 func (c compiler) pick(at ast.Node, x, position *Node) (*Node, error) {

@@ -57,6 +57,9 @@ type Node struct {
 // IsInput reports whether the value is written from outside.
 func (n *Node) IsInput() bool { return n.operation == input }
 
+// CanSoften reports whether the value jumps as a parameter changes, unless the machine has some [Machine.Softness].
+func (n *Node) CanSoften() bool { return n.operation == argMax && n.Parameters != 0 }
+
 // A Graph holds nodes, each after its arguments.
 type Graph struct {
 	Nodes []*Node

@@ -37,6 +37,8 @@ func (r *Register) Assign(from *Register) {
 type Machine struct {
 	// Exp and Log are those of package exact, unless the last bits may differ between processors.
 	Exp, Log func(float64) float64
+	// Softness is 0, unless argmax is to be shared among the values that are within about that part of their range from the highest.
+	Softness float64
 
 	length    int
 	reach     int // the positions that the function at can read

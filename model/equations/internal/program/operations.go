@@ -53,6 +53,8 @@ const (
 	logarithm
 	root
 	matrixProduct
+	highestProduct
+	argMax
 )
 
 func (op operation) isLeaf() bool { return op <= constant }
@@ -88,6 +90,10 @@ func (m *Machine) execute(in *Instruction) {
 		m.pickFrom(in)
 	case op == matrixProduct:
 		m.multiplyMatrix(in)
+	case op == highestProduct:
+		pickHighestProduct(in)
+	case op == argMax:
+		m.markHighest(in)
 	default:
 		m.applyFunction(in)
 	}
@@ -276,6 +282,74 @@ func addProduct(out, matrix, vector []float64) {
 		}
 		for i := range out {
 			out[i] += float64(matrix[i*len(out)+j] * x)
+		}
+	}
+}
+
+// pickHighestProduct is like a matrix times a vector, with the highest of each row's products in the place of their sum.
+func pickHighestProduct(in *Instruction) {
+	vector := in.b.Value
+	for i := range in.out.Value {
+		row := in.a.Value[i*len(vector):][:len(vector)]
+		best, top := 0, row[0]*vector[0]
+		for j, x := range vector {
+			if product := row[j] * x; product > top || math.IsNaN(product) {
+				best, top = j, product
+			}
+		}
+		in.out.Value[i] = top
+		for _, k := range in.out.along {
+			var derivative float64
+			if ofMatrix := in.a.Derivatives[k]; ofMatrix != nil {
+				derivative = ofMatrix[i*len(vector)+best] * vector[best]
+			}
+			if ofVector := in.b.Derivatives[k]; ofVector != nil {
+				derivative += float64(row[best] * ofVector[best])
+			}
+			in.out.Derivatives[k][i] = derivative
+		}
+	}
+}
+
+// markHighest gives 1 to the first of the highest values, and 0 to the others. Softened, it is
+//
+//	softmax(x / (Softness × (max x - min x)))
+func (m *Machine) markHighest(in *Instruction) {
+	const farthest = 16 // below the highest, past which a share is as good as 0
+	x, out := in.a.Value, in.out.Value
+	top, bottom := 0, 0
+	for i, value := range x {
+		if value > x[top] {
+			top = i
+		} else if value < x[bottom] {
+			bottom = i
+		}
+	}
+	clear(in.out.memory)
+	width := m.Softness * (x[top] - x[bottom])
+	if !(width > 0) {
+		out[top] = 1
+		return
+	}
+	near, sum := m.picked[:0], 0.0
+	for i, value := range x {
+		if below := (x[top] - value) / width; below < farthest {
+			near, m.left[i], out[i] = append(near, i), below, m.Exp(-below)
+			sum += out[i]
+		}
+	}
+	for _, i := range near {
+		out[i] /= sum
+	}
+	for _, k := range in.out.along {
+		ofOut, ofX := in.out.Derivatives[k], in.a.Derivatives[k]
+		ofWidth, mean := float64(m.Softness*(ofX[top]-ofX[bottom])), 0.0
+		for _, i := range near {
+			ofOut[i] = (ofX[i] + float64(m.left[i]*ofWidth)) / width
+			mean += float64(out[i] * ofOut[i])
+		}
+		for _, i := range near {
+			ofOut[i] = out[i] * (ofOut[i] - mean)
 		}
 	}
 }
