@@ -25,6 +25,7 @@ func (p *Plan) halves() int { return min(p.foldCount, 2) }
 func (p *Plan) halfOf(fold int) int { return fold % 2 }
 
 // searchHalf skips a half that is too small to be a guide. The folds then have the starts to themselves.
+// For a mixed model of many people, it goes on to the folds of the other half.
 func (p *Plan) searchHalf(ctx context.Context, of part, half int) (f finding, _ error) {
 	trials := slices.DeleteFunc(slices.Clone(of.trials), func(trial int) bool { return p.halfOf(p.foldOf[trial]) != half })
 	if !p.models[of.model].IsEnoughToSearch(p.study, trials, of.trials) {

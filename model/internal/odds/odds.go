@@ -184,7 +184,7 @@ func (g *Grid) findSlopes(n int, slopes []float64) {
 			if j == i {
 				continue
 			}
-			loss := float64(scale * floats.Dot(row, g.declines[j*points:][:points]))
+			loss := float64(scale * dot(row, g.declines[j*points:][:points]))
 			slopes[i*n+j] = -loss
 			slopes[j*n+j] += loss
 			if isSymmetric {
