@@ -172,7 +172,7 @@ func (b Block) At(array Int, v int) Mem {
 
 // LoadBlock reads a block of a padded array.
 func (k *Kernel) LoadBlock(b Block, array Int) []Vec {
-	return Map(make([]Vec, b.Vectors), func(v int, _ Vec) Vec { return k.Load(b.At(array, v)) })
+	return Vectors(b.Vectors, func(v int) Vec { return k.Load(b.At(array, v)) })
 }
 
 // StoreBlock writes a block of a padded array.

@@ -78,7 +78,7 @@ func (k *Kernel) Copy(a Vec) Vec {
 
 // Zeros returns so many vectors of zeros.
 func (k *Kernel) Zeros(n int) []Vec {
-	return Map(make([]Vec, n), func(int, Vec) Vec { return k.Const(0) })
+	return Vectors(n, func(int) Vec { return k.Const(0) })
 }
 
 // An Operand is a Vec, the Mem of one, or a Constant. The last two save x86 an instruction and a register.
@@ -204,14 +204,19 @@ func (k *Kernel) KeepWhereEqual(value, a, b Vec) Vec {
 	return dst
 }
 
+// Vectors returns so many vectors, of which the v'th is value(v).
+func Vectors(n int, value func(v int) Vec) []Vec {
+	vectors := make([]Vec, n)
+	for v := range vectors {
+		vectors[v] = value(v)
+	}
+	return vectors
+}
+
 // Map applies one operation to several vectors. A long formula is written as a series of these,
 // because the processor looks only so far ahead for instructions that need not wait for each other.
 func Map(xs []Vec, operation func(v int, x Vec) Vec) []Vec {
-	results := make([]Vec, len(xs))
-	for v, x := range xs {
-		results[v] = operation(v, x)
-	}
-	return results
+	return Vectors(len(xs), func(v int) Vec { return operation(v, xs[v]) })
 }
 
 // With is [Map] for an operation whose second operand is the same for all.

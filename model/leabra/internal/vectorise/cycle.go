@@ -149,7 +149,7 @@ func activate(k *asm.Kernel, l asm.Int) {
 	quietest, curve := k.Int(l.Field("layer_quietest")), k.Int(rate("curve"))
 	k.Blocks(l.Field("layer_size"), func(b asm.Block) {
 		shift := k.Sub(k.Broadcast(rate("shift")), k.Broadcast(competition(l, "geThreshold")))
-		u := asm.Map(make([]asm.Vec, b.Vectors), func(v int, _ asm.Vec) asm.Vec { return k.Add(shift, b.At(excitation, v)) })
+		u := asm.Vectors(b.Vectors, func(v int) asm.Vec { return k.Add(shift, b.At(excitation, v)) })
 		u = asm.With(k.Max, u, k.Broadcast(rate("knee")))
 		span := k.Broadcast(rate("span"))
 		x := asm.Map(u, func(_ int, u asm.Vec) asm.Vec { return k.Div(span, u) })

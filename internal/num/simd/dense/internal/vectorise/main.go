@@ -139,7 +139,7 @@ func slope(k *asm.Kernel, c asm.Int) {
 
 func sumSquares(k *asm.Kernel, c asm.Int) {
 	a := array(k, c, "a")
-	sums := asm.Map(make([]asm.Vec, k.BlockVectors()), func(int, asm.Vec) asm.Vec { return k.Const(leastSquare) })
+	sums := asm.Vectors(k.BlockVectors(), func(int) asm.Vec { return k.Const(leastSquare) })
 	var lanes asm.Block
 	k.Blocks(c.Field("call_size"), func(block asm.Block) {
 		lanes = block
@@ -172,7 +172,7 @@ func adam(k *asm.Kernel, c asm.Int) {
 	keep := update(k, c, "Keep")
 	k.Count(c.Field("call_rows"), 1, func(asm.Int) {
 		k.BlocksOf(formulaeAtOnce, c.Field("call_columns"), func(b asm.Block) {
-			roots := asm.Map(make([]asm.Vec, b.Vectors), func(v int, _ asm.Vec) asm.Vec {
+			roots := asm.Vectors(b.Vectors, func(v int) asm.Vec {
 				g := k.Mul(squareGain, b.At(gradient, v))
 				square := k.AddProduct(k.MultiplyAdd(g, g, least), squareKeep, b.At(squares, v))
 				k.Store(b.At(squares, v), square)

@@ -8,11 +8,7 @@ const sumsAtOnce = 8
 func array(k *asm.Kernel, c asm.Int, name string) asm.Int { return k.Int(c.Field("call_" + name)) }
 
 func load(k *asm.Kernel, block asm.Block, columns asm.Int) []asm.Vec {
-	vectors := make([]asm.Vec, block.Vectors)
-	for v := range vectors {
-		vectors[v] = k.Load(block.From(columns, v))
-	}
-	return vectors
+	return asm.Vectors(block.Vectors, func(v int) asm.Vec { return k.Load(block.From(columns, v)) })
 }
 
 func store(k *asm.Kernel, block asm.Block, columns asm.Int, vectors []asm.Vec) {
