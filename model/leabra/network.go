@@ -1,12 +1,12 @@
 package leabra
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/model/damage"
+	"github.com/lashley/lashley/model/internal/winner"
 )
 
 //go:generate go run ./internal/vectorise
@@ -83,7 +83,7 @@ func (n *Network) Act(percept lashley.Percept) lashley.Choice {
 	}
 	n.settle(minus)
 	support := n.action.after[minus][:n.action.used]
-	return lashley.Choice{Action: mostActive(support, n.rng), Support: support, Expected: n.expected}
+	return lashley.Choice{Action: winner.MostActive(support, n.rng), Support: support, Expected: n.expected}
 }
 
 // perceive clamps features on, beside any that are clamped already.
@@ -184,22 +184,4 @@ func (n *Network) addNoise(values []float32, sd float64) {
 			values[j] += float32(sd * exact.Normal(n.rng))
 		}
 	}
-}
-
-// mostActive returns the most active unit, breaking ties at random.
-func mostActive(activity []float32, rng *rand.Rand) int {
-	var most uint32 // activities are in the order of their bits, which can be compared without a branch
-	for _, y := range activity {
-		most = max(most, math.Float32bits(y))
-	}
-	chosen, ties := 0, 0
-	for j, y := range activity {
-		if math.Float32bits(y) == most {
-			ties++
-			if ties == 1 || rng.IntN(ties) == 0 {
-				chosen = j
-			}
-		}
-	}
-	return chosen
 }

@@ -3,6 +3,7 @@ package recurrent
 import (
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/internal/num/simd/dense"
+	"github.com/lashley/lashley/model/internal/winner"
 )
 
 // leastFollowed is the fewest steps that are faster together than one by one.
@@ -33,7 +34,7 @@ func (n *Network) Follow(steps int, last bool, show func(step int) (features [][
 	for t := first; t < end; t++ {
 		output, chosen := h.output.Row(t), h.actions[t]
 		if !n.softmax || output[chosen] <= 0.5 { // with more than half of the sum, it has no rival
-			chosen = mostActive(output, n.rng)
+			chosen = winner.MostActive(output, n.rng)
 		}
 		h.choices[t].Action = chosen
 		errors.Row(t)[h.actions[t]]--

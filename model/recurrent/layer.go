@@ -1,7 +1,6 @@
 package recurrent
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/lashley/lashley"
@@ -71,32 +70,4 @@ func addNoise(values []float32, sd float64, rng *rand.Rand) {
 			values[j] += float32(sd * exact.Normal(rng))
 		}
 	}
-}
-
-// mostActive returns the most active output, breaking ties at random.
-func mostActive(activity []float32, rng *rand.Rand) int {
-	chosen, last := greatest(activity)
-	for j, ties := chosen+1, 1; j <= last; j++ {
-		if activity[j] == activity[chosen] {
-			ties++
-			if rng.IntN(ties) == 0 {
-				chosen = j
-			}
-		}
-	}
-	return chosen
-}
-
-// greatest returns where the greatest value first and last occurs. None may be
-// negative, so that their bits are in the same order. With the index below those
-// bits the loop needs no branch, but the compiler adds one if it inlines this.
-//
-//go:noinline
-func greatest(values []float32) (first, last int) {
-	var earliest, latest uint64
-	for j, y := range values {
-		key := uint64(math.Float32bits(y))<<32 | uint64(j)
-		earliest, latest = max(earliest, key^math.MaxUint32), max(latest, key)
-	}
-	return int(^uint32(earliest)), int(uint32(latest))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/internal/num/simd/dense"
 	"github.com/lashley/lashley/model/damage"
+	"github.com/lashley/lashley/model/internal/winner"
 )
 
 // A source is what fills the context.
@@ -85,7 +86,7 @@ func (n *Network) Act(percept lashley.Percept) lashley.Choice {
 		copy(l.activity, percept[sense][:len(l.activity)])
 	}
 	n.forward()
-	return lashley.Choice{Action: mostActive(n.output.activity, n.rng), Support: n.output.activity}
+	return lashley.Choice{Action: winner.MostActive(n.output.activity, n.rng), Support: n.output.activity}
 }
 
 // forward takes the inputs and the context to the outputs, and keeps what learning will need.

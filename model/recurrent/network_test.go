@@ -10,6 +10,7 @@ import (
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/internal/testkit"
 	"github.com/lashley/lashley/model/internal/inspect"
+	"github.com/lashley/lashley/model/internal/winner"
 	"github.com/lashley/lashley/param"
 )
 
@@ -102,7 +103,7 @@ func TestWithItsContextCutItIsFeedforward(t *testing.T) {
 func TestTiesAreBrokenEvenly(t *testing.T) {
 	r, counts := lashley.Seed(1).Stream(""), make([]int, 5)
 	for range 3000 {
-		counts[mostActive([]float32{0.3, 0.1, 0.3, 0.3, 0}, r)]++
+		counts[winner.MostActive([]float32{0.3, 0.1, 0.3, 0.3, 0}, r)]++
 	}
 	if counts[1]+counts[4] > 0 || min(counts[0], counts[2], counts[3]) < 900 {
 		t.Errorf("choices: %v", counts)

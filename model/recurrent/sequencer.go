@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/internal/winner"
 	"github.com/lashley/lashley/param"
 )
 
@@ -90,7 +91,7 @@ func (s *Sequencer) Produce(r lashley.Request, rng *rand.Rand) []lashley.Respons
 	s.responses = s.responses[:0]
 	for len(s.responses) < r.Most() {
 		s.step(r.Cue)
-		item := mostActive(candidates, rng)
+		item := winner.MostActive(candidates, rng)
 		s.Conclude(lashley.Outcome{Action: item})
 		if item == s.end() {
 			break
