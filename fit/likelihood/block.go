@@ -13,12 +13,11 @@ type Block struct {
 	// Trials is in the study's order.
 	Trials []int
 
-	trees      []prefixTree
-	situations []situation
-	lines      []line // working memory, for each situation
-	events     []event
-	counts     []float64 // of each event
-	nodes      int
+	trees []prefixTree
+	// nodes has those of one tree after another. Each comes after the node that it continues.
+	nodes  []node
+	events []event
+	counts []float64 // of each event
 	// paths has the events of one trial after another.
 	paths []int32
 	// last is what was worked out for the last values of the parameters.
@@ -35,15 +34,16 @@ type Block struct {
 // make the same few responses, and that is what makes a fit fast.
 type prefixTree struct {
 	*List
-	nodes []node // each comes after the node that it continues
+	// Its nodes are those from first up to end.
+	first, end int
 }
 
 // A node is a beginning, as the model is told it, with the events that came next.
 type node struct {
-	before []int
-	events []int32
-	// index is its place among all the block's nodes, and situation that among the block's situations.
-	index, situation int32
+	before    []int
+	situation situation
+	// firstEvent leads to the others by their next.
+	firstEvent int32
 }
 
 type event struct {
@@ -52,6 +52,8 @@ type event struct {
 	intruder int
 	// isLate says that the response is an item that was skipped earlier.
 	isLate bool
+	// next is another event of the same node, or absent.
+	next int32
 	// seconds is the latency, or NaN if that is not known or not fitted.
 	seconds float64
 }
@@ -59,63 +61,61 @@ type event struct {
 // A blockBuilder takes a block's recalls in the study's order.
 type blockBuilder struct {
 	*Block
-	known         map[situation]int32
 	lastResponses []int // of the recall before
 	path          []int // and its nodes
 	progress      progress
-	stimuli       map[nBackKey]int // the node of each, in its tree
+	stimuli       map[nBackKey]int // the node of each
 }
 
 func (b *blockBuilder) add(l *List, r *Recall, trial int, weight float64, latencies []float64) {
 	shared := 0 // nodes of the last recall that this one passes through
 	if len(b.trees) == 0 || b.trees[len(b.trees)-1].List != l {
-		b.trees = append(b.trees, prefixTree{List: l})
+		b.addTree(l)
 	} else {
 		shared = 1
 		for shared < l.Length() && r.Responses[shared-1] == b.lastResponses[shared-1] {
 			shared++
 		}
 	}
-	t := &b.trees[len(b.trees)-1]
 	b.lastResponses, b.path = r.Responses, b.path[:shared]
 	b.Trials = append(b.Trials, trial)
 	b.progress.start(l)
 	for position, response := range r.Responses {
 		if position >= shared {
-			b.path = append(b.path, len(t.nodes))
-			t.nodes = append(t.nodes, node{before: r.history[:position:position], index: int32(b.nodes), situation: b.indexOf(b.progress.situation)})
-			b.nodes++
+			b.path = append(b.path, b.addNode(r.history[:position:position], b.progress.situation))
 		}
 		e := event{response: response, isLate: slices.Contains(b.progress.waiting, response), seconds: secondsAt(latencies, position)}
 		if r.intruders != nil {
 			e.intruder = r.intruders[position]
 		}
-		index := b.enter(&t.nodes[b.path[position]], e)
+		index := b.enter(&b.nodes[b.path[position]], e)
 		b.counts[index] += weight
 		b.paths = append(b.paths, index)
 		b.progress.advance(response)
 	}
 }
 
-// enter returns the index of an event, which it adds unless the node has the like. One with a latency is like no other.
-func (b *blockBuilder) enter(n *node, e event) int32 {
-	for i := 0; i < len(n.events) && math.IsNaN(e.seconds); i++ {
-		if other := b.events[n.events[i]]; other.response == e.response && math.IsNaN(other.seconds) {
-			return n.events[i]
-		}
-	}
-	n.events = append(n.events, int32(len(b.events)))
-	b.events, b.counts = append(b.events, e), append(b.counts, 0)
-	return n.events[len(n.events)-1]
+func (b *blockBuilder) addTree(l *List) {
+	b.trees = append(b.trees, prefixTree{List: l, first: len(b.nodes), end: len(b.nodes)})
 }
 
-func (b *blockBuilder) indexOf(s situation) int32 {
-	index, isKnown := b.known[s]
-	if !isKnown {
-		index = int32(len(b.situations))
-		b.known[s], b.situations = index, append(b.situations, s)
+// addNode adds one to the last tree, and returns its index.
+func (b *blockBuilder) addNode(before []int, s situation) int {
+	b.nodes = append(b.nodes, node{before: before, situation: s, firstEvent: absent})
+	b.trees[len(b.trees)-1].end++
+	return len(b.nodes) - 1
+}
+
+// enter returns the index of an event, which it adds unless the node has the like. One with a latency is like no other.
+func (b *blockBuilder) enter(n *node, e event) int32 {
+	for i := n.firstEvent; i != absent && math.IsNaN(e.seconds); i = b.events[i].next {
+		if other := &b.events[i]; other.response == e.response && math.IsNaN(other.seconds) {
+			return i
+		}
 	}
-	return index
+	e.next, n.firstEvent = n.firstEvent, int32(len(b.events))
+	b.events, b.counts = append(b.events, e), append(b.counts, 0)
+	return n.firstEvent
 }
 
 // Group sorts some trials, which are in the study's order, into blocks by a key.
@@ -132,7 +132,7 @@ func (m *Model) Group(s *Study, trials []int, weights map[int]float64, keyOf fun
 		}
 		key := keyOf(trial)
 		if builders[key] == nil {
-			builders[key] = &blockBuilder{Block: &Block{Key: key}, known: map[situation]int32{}, stimuli: map[nBackKey]int{}}
+			builders[key] = &blockBuilder{Block: &Block{Key: key}, stimuli: map[nBackKey]int{}}
 			blocks = append(blocks, builders[key].Block)
 		}
 		var latencies []float64

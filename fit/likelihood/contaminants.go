@@ -39,8 +39,12 @@ type Contaminants struct {
 // The places of the contaminants' parameters, in the order of their declaration. Omissions
 // have a weight for each predictor, of which the first three are the positions, and then intrusions do.
 const (
-	uncertainty = 3
-	predictors  = 8
+	uncertainty = iota + 3
+	afterOmission
+	afterIntrusion
+	afterAny
+	afterError
+	predictors
 
 	ofOmissions  = 0
 	ofIntrusions = predictors
@@ -106,16 +110,18 @@ func count(items []int, item int) (times int) {
 	return times
 }
 
-// predictorsOf returns the predictors of an omission and of an intrusion, without the model's uncertainty.
-func (s situation) predictorsOf() (omission, intrusion [predictors]float64) {
+// predictorValues has the predictors of an omission and of an intrusion.
+type predictorValues struct{ ofOmission, ofIntrusion [predictors]float64 }
+
+func (v *predictorValues) set(s *situation, uncertain float64) {
 	x := float64(s.position) / float64(max(s.length-1, 1))
-	omission = [...]float64{
-		(1 - x) * (1 - 2*x), 4 * x * (1 - x), x * (2*x - 1), 0,
-		exact.OneIf(s.afterOmission), exact.OneIf(s.afterIntrusion), exact.OneIf(s.anyOmission), exact.OneIf(s.afterError),
+	for _, of := range [...]*[predictors]float64{&v.ofOmission, &v.ofIntrusion} {
+		of[0], of[1], of[2] = (1-x)*(1-2*x), 4*x*(1-x), x*(2*x-1)
+		of[uncertainty] = uncertain
+		of[afterOmission], of[afterIntrusion] = exact.OneIf(s.afterOmission), exact.OneIf(s.afterIntrusion)
+		of[afterError] = exact.OneIf(s.afterError)
 	}
-	intrusion = omission
-	intrusion[6] = exact.OneIf(s.anyIntrusion)
-	return omission, intrusion
+	v.ofOmission[afterAny], v.ofIntrusion[afterAny] = exact.OneIf(s.anyOmission), exact.OneIf(s.anyIntrusion)
 }
 
 // uncertaintyOf is the chance that two responses drawn from a forecast differ. Every model has it, on the same scale.
@@ -150,25 +156,16 @@ func weigh(values *[contaminants]float64) (w, slopes weights) {
 
 const leastLogOdds = -30
 
-// logOdds returns those of an omission and of an intrusion, for a certain memory.
-func (w *weights) logOdds(s situation) (omission, intrusion float64) {
-	ofOmission, ofIntrusion := s.predictorsOf()
-	for k := range predictors {
-		omission += w[ofOmissions+k] * ofOmission[k]
-		intrusion += w[ofIntrusions+k] * ofIntrusion[k]
-	}
-	return omission, intrusion
-}
-
 // A mixture has the probability of each source of a response, given that it came from none of the sources before.
 type mixture struct{ omission, intrusion, late, lapse float64 }
 
-func (w *weights) mixture(omission, intrusion, uncertain float64, skipped int) mixture {
-	return mixture{
-		logistic(omission + w[ofOmissions+uncertainty]*uncertain),
-		logistic(intrusion + w[ofIntrusions+uncertainty]*uncertain),
-		w[lateRecall] * exact.OneIf(skipped > 0), w[lapse],
+func (w *weights) mixture(x *predictorValues, skipped int) mixture {
+	var omission, intrusion float64 // as log odds
+	for k := range predictors {
+		omission += w[ofOmissions+k] * x.ofOmission[k]
+		intrusion += w[ofIntrusions+k] * x.ofIntrusion[k]
 	}
+	return mixture{logistic(omission), logistic(intrusion), w[lateRecall] * exact.OneIf(skipped > 0), w[lapse]}
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -56,19 +56,17 @@ func (r *Recall) identifyIntruders(t trials.Trial, known []int) {
 	}
 }
 
-// ofIntrusion returns a model's probability of an intrusion. The contaminants' intrusions are spread evenly over the items
-// outside the list, and that share is divided out of both. So a model with no memory of earlier lists keeps its likelihood.
-//
-// The forecast has a number for each response at every stride, so that a derivative can be given in its place.
-func (l *List) ofIntrusion(intruder int, forecast []float64, stride int) (p float64) {
+// weighIntrusion gives the responses such weights that a forecast's weighted sum is the model's probability of an intrusion.
+// The contaminants' intrusions are spread evenly over the items outside the list, and that share is divided out of both.
+// So a model with no memory of earlier lists keeps its likelihood.
+func (l *List) weighIntrusion(intruder int, weights []float64) {
 	switch {
 	case l.Earlier == nil, intruder == absent:
 	case intruder == unidentified:
 		for item := l.Items; item < len(l.Space.Items); item++ {
-			p += forecast[item*stride]
+			weights[item] = 1
 		}
 	default:
-		p = forecast[intruder*stride] * float64(l.Outside)
+		weights[intruder] = float64(l.Outside)
 	}
-	return p
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/model/choice"
 )
 
 // An Evaluator gives the log likelihood of blocks, at values of a model's free parameters. It is for one goroutine.
@@ -23,10 +24,10 @@ type Evaluator struct {
 	followers map[followerKey]*follower
 	shortcuts
 
-	slopes, beside         forecasts
-	next, ofNext, weighted []float64
-	scores                 [][]float64
-	race                   race
+	slopes, beside          forecasts
+	next, weights, weighted []float64
+	scores                  [][]float64
+	race                    race
 }
 
 // shortcuts are what a search may take. What is reported has none.
@@ -183,32 +184,39 @@ func (e *Evaluator) forecast(ctx context.Context, b *Block, values []float64, al
 		e.slopes.resize(b, all, e.model.IsTimed)
 		own, _ = slices.BinarySearch(along, e.model.ownFree)
 	}
-	for _, t := range b.trees {
+	for i := range b.trees {
+		t := &b.trees[i]
 		p, err := e.predictor(ctx, values, along[:own], t.List)
 		if err != nil {
 			return err
 		}
-		responses := len(t.Space.Items) + 1
-		e.next, e.ofNext = zeroed(e.next, responses), zeroed(e.ofNext, responses*own)
+		differentiable, _ := p.(*choice.Predictor)
+		e.next, e.weights = zeroed(e.next, len(t.Space.Items)+1), zeroed(e.weights, len(t.Space.Items)+1)
 		if e.model.IsTimed {
-			e.race.start(p.(timedPredictor), e.params.timing(values), own)
+			e.race.start(differentiable, e.params.timing(values), own)
 		}
-		for _, n := range t.nodes {
-			p.Next(n.before, e.next, e.ofNext)
+		for at := t.first; at < t.end; at++ {
+			n := &b.nodes[at]
+			p.Next(n.before, e.next)
 			if err := checkForecast(n.before, e.next); err != nil {
 				return err
 			}
-			into.uncertainties[n.index] = uncertaintyOf(e.next)
-			for response := 0; own > 0 && response < responses; response++ {
-				addScaled(e.slopes.uncertainties[int(n.index)*all:], -2*e.next[response], e.ofNext[response*own:][:own])
+			into.uncertainties[at] = uncertaintyOf(e.next)
+			if own > 0 {
+				ofUncertainty := e.slopes.uncertainties[at*all:][:own]
+				differentiable.Differentiate(e.next, ofUncertainty)
+				for k := range ofUncertainty {
+					ofUncertainty[k] *= -2
+				}
 			}
-			for _, index := range n.events {
-				e.forecastEvent(b.events[index], int(index), len(n.before) == 0, along, own, into)
-				if event := &b.events[index]; event.response == intruded {
-					into.ofEvents[index] = t.ofIntrusion(event.intruder, e.next, 1)
-					for k := range own {
-						e.slopes.ofEvents[int(index)*all+k] = t.ofIntrusion(event.intruder, e.ofNext[k:], own)
-					}
+			for index := n.firstEvent; index != absent; index = b.events[index].next {
+				event := &b.events[index]
+				into.ofEvents[index] = e.weigh(t.List, event)
+				if own > 0 {
+					differentiable.Differentiate(e.weights, e.slopes.ofEvents[int(index)*all:][:own])
+				}
+				if e.model.IsTimed {
+					e.timeEvent(event, int(index), len(n.before) == 0, along, own, into)
 				}
 			}
 		}
@@ -216,29 +224,44 @@ func (e *Evaluator) forecast(ctx context.Context, b *Block, values []float64, al
 	return nil
 }
 
-// forecastEvent takes an event's probability from the latest forecast, or else its density from the race.
-func (e *Evaluator) forecastEvent(event event, index int, isFirst bool, along []int, own int, into *forecasts) {
-	response := event.response
-	if response < 0 {
-		response = len(e.next) - 1
+// weigh returns an event's probability in the latest forecast. It leaves in e.weights how much each response counts towards that.
+func (e *Evaluator) weigh(l *List, event *event) float64 {
+	clear(e.weights)
+	if event.response == intruded {
+		l.weighIntrusion(event.intruder, e.weights)
+		return floats.Dot(e.weights, e.next)
 	}
-	p, ofP := e.next[response], e.ofNext[response*own:][:own]
-	if e.model.IsTimed {
-		joint, stray := e.race.densities(response, p, ofP, event.seconds, isFirst)
-		p, ofP, into.strayTimes[index] = joint.value, joint.ofModel, stray.value
-		for k := own; k < len(along); k++ {
-			place := e.params.placeOf[along[k]]
-			e.slopes.strayTimes[index*len(along)+k] = stray.ofTiming[place]
-			if event.response != intruded {
-				e.slopes.ofEvents[index*len(along)+k] = joint.ofTiming[place]
-			}
-		}
+	response := e.responseOf(event)
+	e.weights[response] = 1
+	return e.next[response]
+}
+
+// responseOf gives an event's index in a forecast, where an omission comes last.
+func (e *Evaluator) responseOf(event *event) int {
+	if event.response < 0 {
+		return len(e.next) - 1
 	}
-	if event.response != intruded {
-		into.ofEvents[index] = p
-		if own > 0 {
-			copy(e.slopes.ofEvents[index*len(along):], ofP)
-		}
+	return event.response
+}
+
+// timeEvent turns an event's probability into its density in the race, unless it is an intrusion.
+func (e *Evaluator) timeEvent(event *event, index int, isFirst bool, along []int, own int, into *forecasts) {
+	var ofEvent []float64
+	if along != nil {
+		ofEvent = e.slopes.ofEvents[index*len(along):][:len(along)]
+	}
+	joint, stray := e.race.densities(e.responseOf(event), into.ofEvents[index], ofEvent[:own], event.seconds, isFirst)
+	into.strayTimes[index] = stray.value
+	for k := own; k < len(along); k++ {
+		e.slopes.strayTimes[index*len(along)+k] = stray.ofTiming[e.params.placeOf[along[k]]]
+	}
+	if event.response == intruded {
+		return
+	}
+	into.ofEvents[index] = joint.value
+	copy(ofEvent, joint.ofModel)
+	for k := own; k < len(along); k++ {
+		ofEvent[k] = joint.ofTiming[e.params.placeOf[along[k]]]
 	}
 }
 

@@ -31,13 +31,11 @@ func (m *Model) shown(params any, l *List, seed lashley.Seed) (lashley.Sequencer
 	return sequencer, request, nil
 }
 
-// A predictor gives the probabilities of the next response, as a [lashley.Forecast] does, and any derivatives.
+// A predictor gives the probabilities of the next response, as a [lashley.Forecast] does.
+// One that is asked for derivatives or latencies is a [choice.Predictor].
 type predictor interface {
-	Next(before []int, next, derivatives []float64)
+	Next(before []int, next []float64)
 }
-
-// A timedPredictor also has the competitions behind those probabilities.
-type timedPredictor = *choice.Predictor
 
 // A competing network recalls by package choice.
 type competing interface {
@@ -46,7 +44,7 @@ type competing interface {
 
 type plainForecast lashley.Forecast
 
-func (f plainForecast) Next(before []int, next, _ []float64) { f(before, next) }
+func (f plainForecast) Next(before []int, next []float64) { f(before, next) }
 
 // exactPredictor asks a network. It returns nil if the model, with these parameters, has none.
 func (m *Model) exactPredictor(params any, l *List) (predictor, error) {

@@ -76,18 +76,15 @@ type nBackKey struct {
 // addStream gives the stimuli that have the same past one node.
 func (b *blockBuilder) addStream(l *List, r *Recall, trial int, weight float64) {
 	if len(b.trees) == 0 || b.trees[len(b.trees)-1].List != l {
-		b.trees = append(b.trees, prefixTree{List: l})
+		b.addTree(l)
 	}
-	t := &b.trees[len(b.trees)-1]
 	b.Trials = append(b.Trials, trial)
 	for i, answer := range r.Responses {
 		key := nBackKey{l.N, r.history[i], i > 0 && r.Responses[i-1] == omitted}
 		if _, isKnown := b.stimuli[key]; !isKnown {
-			b.stimuli[key] = len(t.nodes)
-			t.nodes = append(t.nodes, node{before: r.history[i : i+1], index: int32(b.nodes), situation: b.indexOf(nBackSituation(key.isAfterOmission))})
-			b.nodes++
+			b.stimuli[key] = b.addNode(r.history[i:i+1], nBackSituation(key.isAfterOmission))
 		}
-		index := b.enter(&t.nodes[b.stimuli[key]], event{response: answer, seconds: math.NaN()})
+		index := b.enter(&b.nodes[b.stimuli[key]], event{response: answer, seconds: math.NaN()})
 		b.counts[index] += weight
 		b.paths = append(b.paths, index)
 	}
@@ -96,7 +93,7 @@ func (b *blockBuilder) addStream(l *List, r *Recall, trial int, weight float64) 
 // A matchForecast gives the probability of the answer "match".
 type matchForecast func(program.Repeats) float64
 
-func (f matchForecast) Next(before []int, next, _ []float64) {
+func (f matchForecast) Next(before []int, next []float64) {
 	p := f(program.Repeats(before[0]))
 	next[measure.NoMatch], next[measure.Match], next[2] = 1-p, p, 0
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lashley/lashley/measure"
+	"github.com/lashley/lashley/model/choice"
 	"github.com/lashley/lashley/trials"
 )
 
@@ -55,16 +56,17 @@ func (e *Evaluator) newSimulation(ctx context.Context, values []float64, l *List
 	s.weights, _ = weigh(e.params.contaminants(values))
 	if e.model.IsTimed {
 		s.race = &e.race
-		s.race.start(p.(timedPredictor), e.params.timing(values), 0)
+		s.race.start(p.(*choice.Predictor), e.params.timing(values), 0)
 	}
 	return s, nil
 }
 
 // respond always takes the same number of random draws without latencies, so that a small change of parameters changes few recalls.
 func (s *simulation) respond(chance *rand.Rand) (response int, seconds float64) {
-	s.predictor.Next(s.history, s.next, nil)
-	omission, intrusion := s.weights.logOdds(s.situation)
-	s.mixture = s.weights.mixture(omission, intrusion, uncertaintyOf(s.next), s.skipped)
+	s.predictor.Next(s.history, s.next)
+	var x predictorValues
+	x.set(&s.situation, uncertaintyOf(s.next))
+	s.mixture = s.weights.mixture(&x, s.skipped)
 	m := s.mixture
 	source, which := chance.Float64(), chance.Float64()
 	isOutlier := s.race != nil && chance.Float64() < s.race.timing[outliers]

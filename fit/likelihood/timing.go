@@ -67,7 +67,7 @@ func (d *density) reset(value float64, along int) {
 
 // A race gives the joint densities of responses and their latencies, for one list.
 type race struct {
-	predictor timedPredictor
+	predictor *choice.Predictor
 	timing    *[timings]float64
 	along     int
 	// first is the leading strength in the first contest.
@@ -77,7 +77,7 @@ type race struct {
 	ofWin, lead density
 }
 
-func (r *race) start(p timedPredictor, timing *[timings]float64, along int) {
+func (r *race) start(p *choice.Predictor, timing *[timings]float64, along int) {
 	r.predictor, r.timing, r.along = p, timing, along
 	r.leadOf(p.FirstContest(), &r.first)
 }

@@ -26,8 +26,8 @@ type Rule interface {
 	differentiate(c *competition, p, ofActivations, ofP []float64)
 	// precision turns an activation into a strength; see [Contest].
 	precision(c *competition) float64
-	// omission returns the probability that a winner with some activation is not said.
-	omission(activation float64) float64
+	// omissions writes the probability that a winner with each of some activations is not said.
+	omissions(activations, p []float64)
 }
 
 // traits is what an engine must know of a rule.

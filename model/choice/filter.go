@@ -87,6 +87,16 @@ func (f *Filter) precision(c *competition) float64 {
 	return 1 / exact.Hypot(f.Noise, f.startingNoise(c))
 }
 
+func (f *Filter) omissions(activations, p []float64) {
+	hasNoise := f.Noise*f.FloorNoise > 0
+	for i, activation := range activations {
+		p[i] = 0
+		if hasNoise || activation < f.Floor {
+			p[i] = f.omission(activation)
+		}
+	}
+}
+
 func (f *Filter) omission(activation float64) float64 {
 	return odds.Above(f.Floor, activation, f.Noise*f.FloorNoise)
 }

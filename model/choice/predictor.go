@@ -16,8 +16,7 @@ import (
 // have won, a winner may have been omitted, and a random step may have gone either way. So it
 // carries a posterior distribution over states from response to response.
 //
-// If the mechanism is [Differentiable], every probability comes with its derivatives. Those
-// of one probability lie side by side, one for each parameter.
+// If the mechanism is [Differentiable], so are the probabilities.
 type Predictor struct {
 	// LeastWeight is the probability below which a posterior drops a state.
 	LeastWeight float64
@@ -28,6 +27,14 @@ type Predictor struct {
 	observed   []int
 	posteriors []posterior // before each observed response, and after the last
 	present    *posterior
+	steps      []step
+}
+
+// A step leads from a hypothesis to one of the next posterior.
+type step struct {
+	from           hypothesis
+	transition, to int32
+	probability    float64
 }
 
 // A posterior is a distribution over nodes. The derivatives are 0 if it has only one.
@@ -72,7 +79,7 @@ func (e *Engine) Forecast(r lashley.Request) lashley.Forecast {
 	if p == nil {
 		return nil
 	}
-	return func(before []int, next []float64) { p.Next(before, next, nil) }
+	return p.Next
 }
 
 // NewPredictor follows a mechanism through one list after another, with no network around it. Call [Predictor.Start] for each.
@@ -86,7 +93,7 @@ func NewPredictor(d Design, timed bool) *Predictor {
 	return p
 }
 
-// UseCoarseGrid integrates at about half as many points, which leaves each probability good to 1e-3 at worst.
+// UseCoarseGrid integrates at about two thirds as many points, which leaves each probability good to 1e-3 at worst.
 func (p *Predictor) UseCoarseGrid() { p.grid.IsCoarse = true }
 
 // bare is a mechanism without a context or a store, as a [Process]. Its predictor begins the recalls.
@@ -111,6 +118,10 @@ func (p *Predictor) Start(shown lashley.Presentation, r lashley.Request, vocabul
 // restart forgets all nodes, and takes the present state of the process for the first.
 func (p *Predictor) restart() {
 	p.forget()
+	p.hasRandomStep = p.stochastic != nil
+	if occasional, ok := p.stochastic.(Occasional); ok {
+		p.hasRandomStep = occasional.HasRandomStep()
+	}
 	p.observed = p.observed[:0]
 	if p.posteriors == nil {
 		p.posteriors = []posterior{{hypotheses: []hypothesis{{weight: 1}}}}
@@ -118,19 +129,33 @@ func (p *Predictor) restart() {
 	p.presentNode(0)
 }
 
-// Next writes what a [lashley.Forecast] does, and any derivatives, response by response.
-func (p *Predictor) Next(before []int, next, derivatives []float64) {
+// Next writes what a [lashley.Forecast] does.
+func (p *Predictor) Next(before []int, next []float64) {
 	p.follow(before)
 	clear(next)
+	for _, h := range p.present.hypotheses {
+		transitions := p.transitionsFrom(h.node)
+		for i := range transitions {
+			next[transitions[i].response] += float64(h.weight * transitions[i].probability)
+		}
+	}
+}
+
+// Differentiate writes the derivatives of a weighted sum of the probabilities that Next last gave.
+func (p *Predictor) Differentiate(weights, derivatives []float64) {
 	clear(derivatives)
 	for _, h := range p.present.hypotheses {
-		n := &p.nodes[h.node]
-		for i := n.transitions; i < n.transitionsEnd; i++ {
-			t := &p.transitions[i]
-			next[t.response] += float64(h.weight * t.probability)
-			if p.along > 0 {
-				p.addProduct(p.row(derivatives, t.response), p.present, h, t.probability, p.row(p.derivatives, i))
+		var sum float64
+		transitions := p.transitionsFrom(h.node)
+		for i := range transitions {
+			t := &transitions[i]
+			if weight := weights[t.response]; weight != 0 {
+				sum += float64(weight * t.probability)
+				addScaled(derivatives, weight*h.weight, p.row(p.derivatives, t.derivatives))
 			}
+		}
+		if len(p.present.hypotheses) > 1 {
+			addScaled(derivatives, sum, p.row(p.present.derivatives, h.derivatives))
 		}
 	}
 }
@@ -176,55 +201,72 @@ func (p *Predictor) observe(prior *posterior, item int, after *posterior) {
 	if item == lashley.Omission {
 		response = int32(p.vocabulary)
 	}
-	var total float64
-	for _, h := range prior.hypotheses {
-		transitions := p.transitionsFrom(h.node)
-		for i := range transitions {
-			if t := &transitions[i]; t.response == response {
-				total += float64(h.weight * (t.probability + forced))
-			}
+	total := p.findSteps(prior, response)
+	after.hypotheses = after.hypotheses[:0]
+	taken := p.steps[:0]
+	for _, s := range p.steps {
+		weight := float64(s.from.weight * s.probability)
+		switch {
+		case s.transition == None:
+			s.to = after.add(p.nodeAfter(s.from.node, Event{None, None, None}), weight)
+		case weight > p.LeastWeight*total:
+			s.to = after.add(p.destination(s.from.node, s.transition), weight)
+		default:
+			continue
 		}
+		taken = append(taken, s)
 	}
-	after.hypotheses, after.derivatives = after.hypotheses[:0], after.derivatives[:0]
-	for _, h := range prior.hypotheses {
-		for i := p.nodes[h.node].transitions; i < p.nodes[h.node].transitionsEnd; i++ {
-			if p.transitions[i].response != response {
-				continue
-			}
-			probability := p.transitions[i].probability + forced
-			if weight := float64(h.weight * probability); weight > p.LeastWeight*total {
-				sum := p.addHypothesis(after, p.destination(h.node, i), weight)
-				p.addProduct(sum, prior, h, probability, p.row(p.derivatives, i))
-			}
+	if len(after.hypotheses) == 1 {
+		after.hypotheses[0].weight = 1
+		return
+	}
+	after.derivatives = buffer.Zeroed(after.derivatives, len(after.hypotheses)*p.along)
+	for _, s := range taken {
+		var derivatives []float64
+		if s.transition != None {
+			derivatives = p.row(p.derivatives, p.transitions[s.transition].derivatives)
 		}
-		if total == 0 { // no unit stands for the response, so the position passes without a winner
-			sum := p.addHypothesis(after, p.nodeAfter(h.node, Event{None, None, None}), h.weight)
-			p.addProduct(sum, prior, h, 1, nil)
-		}
+		p.addProduct(p.row(after.derivatives, s.to), prior, s.from, s.probability, derivatives)
 	}
 	p.normalise(after)
 }
 
-// addHypothesis adds to a node's weight, and returns that weight's derivatives.
-func (p *Predictor) addHypothesis(to *posterior, node int32, weight float64) []float64 {
-	for i := range to.hypotheses {
-		if h := &to.hypotheses[i]; h.node == node {
-			h.weight += weight
-			return p.row(to.derivatives, h.derivatives)
+// findSteps lists those that give a response, and returns its probability.
+func (p *Predictor) findSteps(prior *posterior, response int32) (total float64) {
+	p.steps = p.steps[:0]
+	for _, h := range prior.hypotheses {
+		first, transitions := p.nodes[h.node].transitions, p.transitionsFrom(h.node)
+		for i := range transitions {
+			if t := &transitions[i]; t.response == response {
+				p.steps = append(p.steps, step{from: h, transition: first + int32(i), probability: t.probability + forced})
+				total += float64(h.weight * (t.probability + forced))
+			}
 		}
 	}
-	to.hypotheses = append(to.hypotheses, hypothesis{node, int32(len(to.hypotheses)), weight})
-	var added []float64
-	to.derivatives, added = extend(to.derivatives, p.along)
-	return added
+	if len(p.steps) > 0 {
+		return total
+	}
+	for _, h := range prior.hypotheses { // no unit stands for the response, so the position passes without a winner
+		p.steps = append(p.steps, step{from: h, transition: None, probability: 1})
+	}
+	return 0
+}
+
+// add adds to a node's weight, and returns the row of that weight's derivatives.
+func (in *posterior) add(node int32, weight float64) int32 {
+	for i := range in.hypotheses {
+		if h := &in.hypotheses[i]; h.node == node {
+			h.weight += weight
+			return h.derivatives
+		}
+	}
+	row := int32(len(in.hypotheses))
+	in.hypotheses = append(in.hypotheses, hypothesis{node, row, weight})
+	return row
 }
 
 // normalise keeps the likeliest hypotheses, with weights that sum to 1.
 func (p *Predictor) normalise(in *posterior) {
-	if len(in.hypotheses) == 1 {
-		in.hypotheses[0].weight = 1
-		return
-	}
 	if len(in.hypotheses) > mostHypotheses {
 		slices.SortStableFunc(in.hypotheses, func(a, b hypothesis) int { return cmp.Compare(b.weight, a.weight) })
 		in.hypotheses = in.hypotheses[:mostHypotheses]

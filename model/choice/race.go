@@ -60,6 +60,6 @@ func (*Race) differentiate(c *competition, p, ofDrifts, ofP []float64) {
 
 func (r *Race) precision(*competition) float64 { return r.Boundary / (r.Noise * r.Noise) }
 
-func (*Race) omission(float64) float64 { return 0 }
+func (*Race) omissions(_, p []float64) { clear(p) }
 
 func (r *Race) chooseMany(c *competition, into column) { c.repeat(r, into) }

@@ -15,6 +15,12 @@ type Stochastic interface {
 	Resolve(event Event, r *Random) Event
 }
 
+// Occasional is a [Stochastic] whose step has no effect on the recall of some lists. A forecast of those leaves it out.
+type Occasional interface {
+	// HasRandomStep is false if Resolve would change no event of the recall that has begun.
+	HasRandomStep() bool
+}
+
 // Random makes the draws of a random step. In a simulation it samples them. In a forecast
 // it leads the step down each of its paths in turn, and multiplies their probabilities.
 type Random struct {

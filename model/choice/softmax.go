@@ -76,4 +76,4 @@ var gumbelSD = math.Pi / math.Sqrt(6)
 
 func (s *Softmax) precision(*competition) float64 { return 1 / (gumbelSD * s.Noise) }
 
-func (*Softmax) omission(float64) float64 { return 0 }
+func (*Softmax) omissions(_, p []float64) { clear(p) }

@@ -1,10 +1,10 @@
 package choice
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lashley/lashley/model/internal/buffer"
+	"github.com/lashley/lashley/model/internal/odds"
 )
 
 // Differentiable is a [Mechanism] that knows its derivatives along some parameters.
@@ -18,99 +18,19 @@ type Differentiable interface {
 	EventDerivatives(e Event, derivatives []float64)
 }
 
-// states holds the states that a process has reached in the recalls of one list, and what can follow each.
-type states struct {
-	*Engine
-	differentiable Differentiable
-	along          int // the number of derivatives of each probability
-	isTimed        bool
-
-	nodes       []node
-	byHash      map[uint64]int32 // into nodes
-	variables   []float64
-	transitions []transition
-	// These have a row for each transition: the derivatives of its probability and, if timed, of its share.
-	derivatives, shareDerivatives []float64
-	// If timed, these have each node's strengths, unit by unit, and their derivatives.
-	strengths, strengthDerivatives []float64
-
-	state                             State
-	paths                             Random
-	competing, win                    []float64
-	ofActivations, ofWins, ofLogNoise []float64
-	scratch                           []float64
-}
-
-// A node is a state of the process at an output position. It has ranges of variables and of transitions.
-type node struct{ position, variables, variablesEnd, transitions, transitionsEnd int32 }
-
 // A transition is one way in which a response can come about.
 type transition struct {
 	// probability is that of the win times share, which is that of the event once the winner is known.
-	probability, share   float64
-	response             int32 // as an index into a forecast
-	to                   int32 // 0, which is the start, until it has been taken
+	probability, share float64
+	response           int32 // as an index into a forecast
+	to                 int32 // 0, which is the start, until it has been taken
+	// derivatives is the row that has those of the probability.
+	derivatives          int32
 	winner, said, branch int32
 }
 
-func (s *states) forget() {
-	clear(s.byHash)
-	s.nodes, s.variables, s.transitions = s.nodes[:0], s.variables[:0], s.transitions[:0]
-	s.derivatives, s.shareDerivatives = s.derivatives[:0], s.shareDerivatives[:0]
-	s.strengths, s.strengthDerivatives = s.strengths[:0], s.strengthDerivatives[:0]
-}
-
-// row returns the derivatives of one of several numbers.
-func (s *states) row(derivatives []float64, index int32) []float64 {
-	return derivatives[int(index)*s.along:][:s.along]
-}
-
-func (s *states) transitionsFrom(at int32) []transition {
-	return s.transitions[s.nodes[at].transitions:s.nodes[at].transitionsEnd]
-}
-
-// destination returns the node to which one of a node's transitions leads.
-func (s *states) destination(from, index int32) int32 {
-	if t := s.transitions[index]; t.to == 0 {
-		to := s.nodeAfter(from, Event{int(t.winner), int(t.said), int(t.branch)}) // which may move s.transitions
-		s.transitions[index].to = to
-	}
-	return s.transitions[index].to
-}
-
-func (s *states) nodeAfter(from int32, event Event) int32 {
-	s.restore(from)
-	s.advancer.Advance(event)
-	return s.presentNode(s.nodes[from].position + 1)
-}
-
-func (s *states) restore(at int32) {
-	s.state = State{values: s.variables[s.nodes[at].variables:s.nodes[at].variablesEnd], restoring: true}
-	s.stateful.State(&s.state)
-}
-
-// presentNode returns the node that the process is in, and adds it if it is new.
-func (s *states) presentNode(position int32) int32 {
-	start := len(s.variables)
-	s.state = State{values: s.variables}
-	s.stateful.State(&s.state)
-	variables, hash := s.state.values[start:], uint64(position)
-	for _, x := range variables {
-		hash = (hash ^ math.Float64bits(x)) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 32
-	}
-	if i, ok := s.byHash[hash]; ok {
-		if n := s.nodes[i]; n.position == position && slices.Equal(s.variables[n.variables:n.variablesEnd], variables) {
-			s.variables = s.state.values[:start] // with any room that it has gained
-			return i
-		}
-	}
-	s.variables, s.byHash[hash] = s.state.values, int32(len(s.nodes))
-	first := len(s.transitions)
-	s.addTransitions(int(position))
-	s.nodes = append(s.nodes, node{position, int32(start), int32(len(s.variables)), int32(first), int32(len(s.transitions))})
-	return int32(len(s.nodes) - 1)
-}
+// noDerivatives is a row of zeros.
+const noDerivatives = 0
 
 // addTransitions lists what the process can do next. A unit that cannot win has its
 // transitions too, at a probability of 0, in case its item is observed all the same.
@@ -128,19 +48,26 @@ func (s *states) addTransitions(position int) {
 	if s.isTimed {
 		s.keepStrengths(plan)
 	}
+	firstRow := s.rows
 	if len(s.competing) == 0 {
-		s.addWinner(None, 1, nil, 1)
+		s.addWinner(None, 1, noDerivatives, 1)
 	} else {
 		s.compete(plan)
 	}
+	s.omitted = buffer.Resize(s.omitted, len(plan))
+	s.rule.omissions(plan, s.omitted)
 	entrant := int32(0)
 	for unit, activation := range plan {
-		if activation <= s.floor {
-			s.addWinner(unit, 0, nil, s.rule.omission(activation))
+		wins, row := 0.0, int32(noDerivatives)
+		if activation > s.floor {
+			wins, row = s.win[entrant], firstRow+entrant
+			entrant++
+		}
+		if s.hasRandomStep || s.isTimed || s.omitted[unit] > 0 {
+			s.addWinner(unit, wins, row, s.omitted[unit])
 			continue
 		}
-		s.addWinner(unit, s.win[entrant], s.row(s.ofWins, entrant), s.rule.omission(activation))
-		entrant++
+		s.addTransition(Event{unit, unit, None}, s.items[unit], wins, 1, row)
 	}
 }
 
@@ -150,19 +77,28 @@ func (s *states) differentiate(plan []float64) {
 	if s.along == 0 {
 		return
 	}
-	s.ofActivations, s.ofLogNoise = buffer.Resize(s.ofActivations, len(plan)*s.along), buffer.Resize(s.ofLogNoise, s.along)
+	size := len(plan) * s.along
+	s.ofActivations = buffer.Resize(s.ofActivations, size+odds.Spare)[:size]
+	s.ofLogNoise = buffer.Resize(s.ofLogNoise, s.along)
 	s.differentiable.Derivatives(s.ofActivations, s.ofLogNoise)
 	for k, ofLogNoise := range s.ofLogNoise {
-		for unit := 0; ofLogNoise != 0 && unit < len(plan); unit++ {
-			s.ofActivations[unit*s.along+k] -= float64(s.noisePower * ofLogNoise * finite(plan[unit]))
+		if ofLogNoise == 0 {
+			continue
+		}
+		factor, column := s.noisePower*ofLogNoise, s.ofActivations[k:]
+		for unit, activation := range plan {
+			if activation > s.floor {
+				column[unit*len(s.ofLogNoise)] -= float64(factor * activation)
+			}
 		}
 	}
 }
 
-// compete works out the probability with which each competing unit wins, and its derivatives.
+// compete works out the probability with which each competing unit wins, and adds a row of derivatives for each.
 func (s *states) compete(plan []float64) {
 	count := len(s.competing)
 	s.rule.probabilities(&s.competition, s.competing, s.win)
+	ofWins := s.addRows(count)
 	if s.along == 0 {
 		return
 	}
@@ -173,15 +109,22 @@ func (s *states) compete(plan []float64) {
 			entrant++
 		}
 	}
-	s.ofWins = buffer.Resize(s.ofWins, count*s.along)
-	s.rule.differentiate(&s.competition, s.win[:count], s.ofActivations[:count*s.along], s.ofWins)
+	s.rule.differentiate(&s.competition, s.win[:count], s.ofActivations[:count*s.along], ofWins)
 }
 
-// addWinner adds the transitions of one winner, given the probability that it
-// wins, with any derivatives, and the probability that it is then omitted.
-func (s *states) addWinner(winner int, wins float64, derivatives []float64, omitted float64) {
-	if s.stochastic == nil {
-		s.addEvent(Event{winner, winner, None}, wins, derivatives, 1, nil, omitted)
+// addRows returns room for some further rows of derivatives, whose contents are arbitrary.
+func (s *states) addRows(count int) []float64 {
+	start := len(s.derivatives)
+	s.derivatives = slices.Grow(s.derivatives, count*s.along+odds.Spare)[:start+count*s.along]
+	s.rows += int32(count)
+	return s.derivatives[start:]
+}
+
+// addWinner adds the transitions of one winner, given the probability that it wins,
+// the row of that probability's derivatives, and the probability that it is then omitted.
+func (s *states) addWinner(winner int, wins float64, row int32, omitted float64) {
+	if !s.hasRandomStep {
+		s.addEvent(Event{winner, winner, None}, wins, row, 1, nil, omitted)
 		return
 	}
 	s.scratch = buffer.Resize(s.scratch, s.along)
@@ -194,41 +137,38 @@ func (s *states) addWinner(winner int, wins float64, derivatives []float64, omit
 		if share == 1 { // which is a maximum
 			ofShare = nil
 		}
-		s.addEvent(event, wins, derivatives, share, ofShare, omitted)
+		s.addEvent(event, wins, row, share, ofShare, omitted)
 	}
 }
 
-func (s *states) addEvent(e Event, wins float64, ofWins []float64, share float64, ofShare []float64, omitted float64) {
+func (s *states) addEvent(e Event, wins float64, row int32, share float64, ofShare []float64, omitted float64) {
 	if e.Said == None {
 		omitted = 1
 	} else {
-		s.addTransition(e, s.items[e.Said], 1-omitted, wins, ofWins, share, ofShare)
+		s.addPart(e, s.items[e.Said], 1-omitted, wins, row, share, ofShare)
 	}
 	if omitted > 0 {
-		s.addTransition(e, s.vocabulary, omitted, wins, ofWins, share, ofShare)
+		s.addPart(e, s.vocabulary, omitted, wins, row, share, ofShare)
 	}
 }
 
-// addTransition adds the part of an event that ends in one response.
-func (s *states) addTransition(e Event, response int, part, wins float64, ofWins []float64, share float64, ofShare []float64) {
-	// It is filled in place, since a copy from the stack would wait for each of its small fields.
-	s.transitions = append(s.transitions, transition{})
-	t := &s.transitions[len(s.transitions)-1]
-	t.probability, t.share, t.response = wins*share*part, share*part, int32(response)
-	t.winner, t.said, t.branch = int32(e.Winner), int32(e.Said), int32(e.Branch)
-	if s.along == 0 {
-		return
-	}
-	var derivatives []float64
-	if ofShare == nil && len(ofWins) > 0 && part == 1 { // as is usual
-		s.derivatives = append(s.derivatives, ofWins...)
-	} else {
-		s.derivatives, derivatives = extend(s.derivatives, s.along)
-		addScaled(derivatives, share*part, ofWins)
-		addScaled(derivatives, wins*part, ofShare)
-	}
+// addPart adds the part of an event that ends in one response.
+func (s *states) addPart(e Event, response int, part, wins float64, row int32, share float64, ofShare []float64) {
+	s.addTransition(e, response, wins*share*part, share*part, s.rows)
+	derivatives := s.addRows(1)
+	clear(derivatives)
+	addScaled(derivatives, share*part, s.row(s.derivatives, row))
+	addScaled(derivatives, wins*part, ofShare)
 	if s.isTimed {
 		s.shareDerivatives, derivatives = extend(s.shareDerivatives, s.along)
 		addScaled(derivatives, part, ofShare)
 	}
+}
+
+func (s *states) addTransition(e Event, response int, probability, share float64, row int32) {
+	// It is filled in place, since a copy from the stack would wait for each of its small fields.
+	s.transitions = append(s.transitions, transition{})
+	t := &s.transitions[len(s.transitions)-1]
+	t.probability, t.share, t.response, t.derivatives = probability, share, int32(response), row
+	t.winner, t.said, t.branch = int32(e.Winner), int32(e.Said), int32(e.Branch)
 }

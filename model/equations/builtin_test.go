@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lashley/lashley"
+	"github.com/lashley/lashley/internal/num/simd"
 	"github.com/lashley/lashley/internal/testkit"
 	"github.com/lashley/lashley/model/chaining"
 	"github.com/lashley/lashley/model/choice"
@@ -87,7 +88,7 @@ func TestBuiltInEquationsGiveTheProbabilitiesOfTheirGo(t *testing.T) {
 			want, got := make([]float64, len(c.items)+1), make([]float64, len(c.items)+1)
 			for position := range c.responses {
 				forecast(c.responses[:position], want)
-				predictor.Next(c.responses[:position], got, nil)
+				predictor.Next(c.responses[:position], got)
 				for i := range want {
 					testkit.ExpectNear(t, fmt.Sprint(m.Name, " trial ", n, c.shown, c.responses[:position], i), got[i], want[i], 1e-10)
 				}
@@ -119,7 +120,12 @@ func TestDerivativesAreThoseOfCentralDifferences(t *testing.T) {
 				mechanism.Values, mechanism.Items = theory.ValuesOf(c.params), c.items
 				mechanism.Values[parameter] *= factor
 				predictor.Start(c.shown, lashley.Request{}, len(c.items))
-				predictor.Next(before, p, derivatives)
+				predictor.Next(before, p)
+				for response := range p {
+					weights := make([]float64, responses)
+					weights[response] = 1
+					predictor.Differentiate(weights, derivatives[response*len(along):][:len(along)])
+				}
 				return p, derivatives
 			}
 			_, derivatives := at(0, 1)
@@ -136,6 +142,37 @@ func TestDerivativesAreThoseOfCentralDifferences(t *testing.T) {
 		}
 		if largest < 0.1 {
 			t.Errorf("%s: no probability moved", m.Name)
+		}
+	}
+}
+
+func TestAllPathsGiveTheSameForecastsAndDerivatives(t *testing.T) {
+	for _, m := range append(queuing.Models(), chaining.ChainModel()) {
+		theory := must(equations.Of(m))
+		var along []int
+		for _, f := range param.FreeOf(m.Params()) {
+			along = append(along, slices.Index(theory.Keys, f.Key))
+		}
+		var want []float64
+		for _, path := range simd.Available() {
+			t.Setenv(simd.Variable, string(path))
+			mechanism, chance := theory.NewMechanism(along), lashley.Seed(3).Stream(m.Name)
+			predictor := choice.NewPredictor(mechanism.Design(), false)
+			var got []float64
+			for range 20 {
+				c := randomTrial(m, chance)
+				mechanism.Values, mechanism.Items = theory.ValuesOf(c.params), c.items
+				predictor.Start(c.shown, lashley.Request{}, len(c.items))
+				p, derivatives := make([]float64, len(c.items)+1), make([]float64, len(along))
+				predictor.Next(c.responses[:chance.IntN(len(c.responses))], p)
+				predictor.Differentiate(p, derivatives)
+				got = slices.Concat(got, p, derivatives)
+			}
+			if path == simd.Scalar {
+				want = got
+			} else if !slices.Equal(got, want) {
+				t.Errorf("%s: %s differs from the scalar path", m.Name, path)
+			}
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (m *Mechanism) show(lists []choice.List, r lashley.Request) {
 	for i, parameter := range m.parameters {
 		parameter.Value[0] = m.Values[i]
 	}
-	m.list.write(m.inputs, lists, m.Items)
+	m.list.write(&m.listRegisters, lists, m.Items)
 	m.learn(lists, r)
 }
 
@@ -154,7 +154,7 @@ func (m *Mechanism) Activate(context, activation []float64) {
 	m.moveTo(m.responses + 1)
 	m.Run(m.activate)
 	m.followDamage(context)
-	values := m.Register(m.theory.activation).Value
+	values := m.activation.Value
 	m.strongest = m.units.strongest(values, m.strongest)
 	for unit, position := range m.strongest {
 		activation[unit] = values[position]
@@ -206,10 +206,12 @@ func (m *Mechanism) Derivatives(ofActivations, ofLogNoise []float64) {
 	if m.hasEnded() {
 		return
 	}
-	noise := m.Register(m.theory.noise)
-	for k, derivatives := range m.Register(m.theory.activation).Derivatives {
-		for unit := 0; derivatives != nil && unit < len(m.strongest); unit++ {
-			ofActivations[unit*len(m.along)+k] = derivatives[m.strongest[unit]]
+	noise, along := m.noise, len(m.along)
+	for k, derivatives := range m.activation.Derivatives {
+		if derivatives != nil {
+			for unit, position := range m.strongest {
+				ofActivations[unit*along+k] = derivatives[position]
+			}
 		}
 		if noise.Derivatives[k] != nil && noise.Value[0] > 0 {
 			ofLogNoise[k] = noise.Derivatives[k][0] / noise.Value[0]
@@ -224,7 +226,9 @@ func (m *Mechanism) EventDerivatives(e choice.Event, derivatives []float64) {
 		return
 	}
 	along, noise := len(m.along), m.Register(m.theory.confusionNoise)
-	m.ofInputs, m.ofP = buffer.Zeroed(m.ofInputs, len(m.rivals)*along), buffer.Resize(m.ofP, len(m.rivals)*along)
+	size := len(m.rivals) * along
+	m.ofInputs = buffer.Zeroed(m.ofInputs, size+odds.Spare)[:size]
+	m.ofP = buffer.Resize(m.ofP, size+odds.Spare)[:size]
 	for k, ofInputs := range m.Register(m.theory.confusion).Derivatives {
 		for i, unit := range m.rivals {
 			if ofInputs != nil {
@@ -245,6 +249,9 @@ func (m *Mechanism) EventDerivatives(e choice.Event, derivatives []float64) {
 
 // confusable is the mechanism of a theory that has a second competition.
 type confusable struct{ *Mechanism }
+
+// HasRandomStep is false of a list in which no two items are alike.
+func (m confusable) HasRandomStep() bool { return m.list.hasSimilarItems }
 
 // Resolve holds the second competition, in which an item like the winner may be said in its place.
 func (m confusable) Resolve(e choice.Event, r *choice.Random) choice.Event {

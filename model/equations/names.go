@@ -10,9 +10,11 @@ import (
 	"github.com/lashley/lashley/model/equations/internal/program"
 )
 
-// The causes for which a value can change while the parameters and the list stay the same.
+// The causes for which a value can change while the parameters and the length of the list stay the same.
 const (
-	byShowing program.Set = 1 << iota
+	// byItems is for what depends on which items the list has. That differs from list to list, whereas their timing seldom does.
+	byItems program.Set = 1 << iota
+	byShowing
 	byMemory
 	byOutput
 	byState
@@ -31,7 +33,7 @@ var given = map[string]struct {
 	"position": {program.Items, 0}, "length": {program.Single, 0},
 	"onset": {program.Items, 0}, "interval": {program.Items, 0}, "duration": {program.Items, 0}, "recall_onset": {program.Single, 0},
 	"group": {program.Items, 0}, "place": {program.Items, 0}, "group_size": {program.Items, 0}, "grouped": {program.Single, 0},
-	"first": {program.Items, 0}, "same": {program.Pairs, 0}, "similarity": {program.Pairs, 0},
+	"first": {program.Items, byItems}, "same": {program.Pairs, byItems}, "similarity": {program.Pairs, byItems},
 	"heard": {program.Single, 0}, "backward": {program.Single, 0},
 	"lists_ago": {program.Items, 0}, "list_length": {program.Items, 0},
 
@@ -105,7 +107,7 @@ func (s *scope) compile(d definition, widest program.Shape, allowed program.Set)
 	if bad, ok := errors.AsType[*program.Error](err); ok {
 		return nil, s.errorAt(bad.At, bad.Problem)
 	}
-	unknown := n.Causes &^ allowed
+	unknown := n.Causes &^ (allowed | byItems)
 	problem := ""
 	switch {
 	case unknown&byShowing != 0:

@@ -16,6 +16,9 @@ type size struct{ length, positions int }
 type stages struct {
 	*program.Machine
 	size
+	// ofTiming works out what depends only on the parameters and on the timing of the list. It runs when those change.
+	ofTiming      []program.Instruction
+	timingSources sources
 	// These run once for a list: before it is shown, for each item, and when it has been shown.
 	beforeStudy, afterItem, afterStudy []program.Instruction
 	// These run for each response.
@@ -27,23 +30,42 @@ type stages struct {
 
 	// atOutput works out all that depends on the output position but not on the state. The registers
 	// in kept are what later stages need of it, and byOutput holds them for each position that has been met.
-	atOutput []program.Instruction
-	kept     []*program.Register
-	byOutput [][]float64
-	output   int // whose values the registers hold
-	// sources is what atOutput reads, and lastSources what that was when byOutput was filled.
-	sources     []*program.Register
-	lastSources []float64
+	atOutput      []program.Instruction
+	kept          []*program.Register
+	byOutput      [][]float64
+	output        int // whose values the registers hold
+	outputSources sources
 
-	// inputs has the registers of the given names that the theory uses, and parameters those of its parameters.
-	inputs     map[string]*program.Register
-	parameters []*program.Register
-	// The inputs that change within a list, which are nil if unused.
-	input, shown, outputPosition, cue, winner, chosen *program.Register
-	request                                           lashley.Request
+	// listRegisters has those of the given names that describe the list, and parameters those of the theory's parameters.
+	listRegisters listRegisters
+	parameters    []*program.Register
+	// The results that every theory has.
+	activation, noise *program.Register
+	// The inputs that describe a recall or change within a list, which are nil if unused.
+	backward, input, shown, outputPosition, cue, winner, chosen *program.Register
+	request                                                     lashley.Request
 }
 
-// variables holds the registers of a phase. Those in spare let every variable change at once.
+// sources is what some instructions read, and what that was when they last ran.
+type sources struct {
+	registers []*program.Register
+	last      []float64 // nil if the results are out of date
+}
+
+// haveChanged compares them with the last call.
+func (s *sources) haveChanged() bool {
+	rest, isSame := s.last, s.last != nil
+	for i := 0; i < len(s.registers) && isSame; i++ {
+		memory := s.registers[i].Memory()
+		isSame, rest = slices.Equal(memory, rest[:len(memory)]), rest[len(memory):]
+	}
+	if !isSame {
+		s.last = appendMemory(s.last[:0], s.registers)
+	}
+	return !isSame
+}
+
+// variables holds the registers of a phase. If one's next value is another variable, those in spare let them all change at once.
 type variables struct{ own, first, next, spare []*program.Register }
 
 func (v *variables) start() {
@@ -53,21 +75,23 @@ func (v *variables) start() {
 }
 
 func (v *variables) step() {
+	next := v.next
 	for i, r := range v.spare {
 		r.Assign(v.next[i])
+		next = v.spare
 	}
 	for i, r := range v.own {
-		r.Assign(v.spare[i])
+		r.Assign(next[i])
 	}
 }
 
 func (t *Theory) newStages(size size, along []int) *stages {
 	s := &stages{
 		Machine: program.NewMachine(t.graph, size.positions, size.length, along), size: size,
-		inputs: map[string]*program.Register{}, byOutput: make([][]float64, size.length+1),
+		byOutput: make([][]float64, size.length+1),
 	}
 	within := func(causes program.Set) func(*program.Node) bool {
-		return func(n *program.Node) bool { return n.Causes&^causes == 0 }
+		return func(n *program.Node) bool { return n.Causes&^(causes|byItems) == 0 }
 	}
 	// link returns the instructions for some results, and adds what they take as known to a list.
 	link := func(results []*program.Node, isKnown func(*program.Node) bool, known *[]*program.Node) []program.Instruction {
@@ -75,7 +99,7 @@ func (t *Theory) newStages(size size, along []int) *stages {
 		*known = append(*known, needed...)
 		return s.Link(steps)
 	}
-	var ofOutput, sources, ofStudy, ofList []*program.Node
+	var ofOutput, sources, ofStudy, ofList, ofTiming, given []*program.Node
 	// The noise is worked out for each response, so that people who differ only in their noise share all the rest.
 	s.activate = link([]*program.Node{t.activation}, within(byMemory|byOutput), &ofOutput)
 	s.activate = append(s.activate, link([]*program.Node{t.noise}, within(byMemory), &ofStudy)...)
@@ -85,7 +109,10 @@ func (t *Theory) newStages(size size, along []int) *stages {
 	s.atOutput = link(ofOutput, within(byMemory), &sources)
 	s.afterStudy = link(slices.Concat(ofStudy, sources, t.recall.first, []*program.Node{t.competing, t.requires}), within(0), &ofList)
 	s.afterItem = link(t.study.next, within(0), &ofList)
-	s.beforeStudy = link(slices.Concat(ofList, t.study.first), func(*program.Node) bool { return false }, new([]*program.Node))
+	s.beforeStudy = link(slices.Concat(ofList, t.study.first), func(n *program.Node) bool { return n.Causes == 0 }, &ofTiming)
+	ofTiming = slices.DeleteFunc(ofTiming, (*program.Node).IsLeaf)
+	s.ofTiming = link(ofTiming, func(*program.Node) bool { return false }, &given)
+	s.timingSources.registers = s.registers(given)
 	s.context = s.registers(t.context.activities)
 	if s.context != nil {
 		isKnown := func(n *program.Node) bool { return within(byMemory)(n) || slices.Contains(t.context.activities, n) }
@@ -101,16 +128,16 @@ func (t *Theory) newStages(size size, along []int) *stages {
 		}
 	}
 	_, read := t.graph.Needed(kept, within(byMemory))
-	s.kept, s.sources = s.registers(kept), s.registers(slices.DeleteFunc(read, func(n *program.Node) bool { return n.Causes&byOutput != 0 }))
+	s.kept, s.outputSources.registers = s.registers(kept), s.registers(slices.DeleteFunc(read, func(n *program.Node) bool { return n.Causes&byOutput != 0 }))
 	s.study, s.recall = s.variablesOf(t.study), s.variablesOf(t.recall)
-	for name, n := range t.inputs {
-		s.inputs[name] = s.Register(n)
-	}
+	s.activation, s.noise = s.Register(t.activation), s.Register(t.noise)
 	for _, key := range t.Keys {
 		s.parameters = append(s.parameters, s.Register(t.nodes[key]))
 	}
-	s.input, s.shown, s.outputPosition, s.winner, s.chosen = s.inputs["input"], s.inputs["shown"], s.inputs["output"], s.inputs["winner"], s.inputs["chosen"]
-	s.cue = s.inputs["cue"]
+	named := func(name string) *program.Register { return s.Register(t.inputs[name]) }
+	s.listRegisters = newListRegisters(named)
+	s.backward, s.input, s.shown = named("backward"), named("input"), named("shown")
+	s.outputPosition, s.cue, s.winner, s.chosen = named("output"), named("cue"), named("winner"), named("chosen")
 	return s
 }
 
@@ -123,8 +150,12 @@ func (s *stages) registers(nodes []*program.Node) (registers []*program.Register
 
 func (s *stages) variablesOf(p phase) variables {
 	v := variables{own: s.registers(p.variables), first: s.registers(p.first), next: s.registers(p.next)}
-	for _, n := range p.variables {
-		v.spare = append(v.spare, s.NewRegister(n))
+	isExchanged := false
+	for i, next := range p.next {
+		isExchanged = isExchanged || next != p.variables[i] && slices.Contains(p.variables, next)
+	}
+	for i := 0; i < len(p.variables) && isExchanged; i++ {
+		v.spare = append(v.spare, s.NewRegister(p.variables[i]))
 	}
 	return v
 }
@@ -132,10 +163,13 @@ func (s *stages) variablesOf(p phase) variables {
 // learn shows some lists whose inputs have been written, the oldest first, and makes ready for a recall of the latest.
 func (s *stages) learn(lists []choice.List, r lashley.Request) {
 	if r.Backward != s.request.Backward || r.From != s.request.From {
-		s.lastSources = nil // each output position has another cue
+		s.outputSources.last = nil // each output position has another cue
 	}
 	s.request = r
-	setNumber(s.inputs["backward"], exact.OneIf(r.Backward))
+	setNumber(s.backward, exact.OneIf(r.Backward))
+	if s.timingSources.haveChanged() {
+		s.Run(s.ofTiming)
+	}
 	s.Run(s.beforeStudy)
 	s.study.start()
 	start := s.positions
@@ -151,14 +185,7 @@ func (s *stages) learn(lists []choice.List, r lashley.Request) {
 	s.Run(s.afterStudy)
 	s.recall.start()
 
-	rest, isSame := s.lastSources, s.lastSources != nil
-	for _, r := range s.sources {
-		count := len(r.Memory())
-		isSame = isSame && slices.Equal(r.Memory(), rest[:count])
-		rest = rest[min(count, len(rest)):]
-	}
-	if !isSame {
-		s.lastSources = appendMemory(s.lastSources[:0], s.sources)
+	if s.outputSources.haveChanged() {
 		for i := range s.byOutput {
 			s.byOutput[i] = s.byOutput[i][:0]
 		}

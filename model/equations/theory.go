@@ -102,7 +102,7 @@ func (t *Theory) compileAll(d *document, found map[string]program.Node) (grew bo
 		}
 	}
 	t.noise = firstOf(t.noise, t.nodes["noise"])
-	if t.noise.Shape != program.Single || t.noise.Causes&^inRecall != 0 {
+	if t.noise.Shape != program.Single || t.noise.Causes&^(inRecall|byItems) != 0 {
 		return false, t.errorAt(program.Position{Line: t.lines["noise"]}, "noise must be one number for all the items")
 	}
 	if t.confusion != nil {

@@ -20,6 +20,12 @@ func (p Path) Padded(n int) int {
 	return (n + lanes - 1) / lanes * lanes
 }
 
+// Doubles is the number of float64 lanes in the widest vector.
+const Doubles = widest / 2
+
+// PaddedDoubles is [Padded] for float64.
+func PaddedDoubles(n int) int { return (n + Doubles - 1) / Doubles * Doubles }
+
 // Floats returns n zeros, with padding after them that kernels may read and write.
 func Floats(n int) []float32 { return make([]float32, n, Padded(n)) }
 

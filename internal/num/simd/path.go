@@ -59,3 +59,14 @@ func Choose() (Path, error) {
 	}
 	return forced, nil
 }
+
+// KernelsOr returns the kernels of the path that [Choose] gives, or else the scalar ones. It is for
+// a caller that can return no error, and so relies on another to have reported a path that does not exist.
+func KernelsOr[Kernels any](vector map[Path]Kernels, scalar Kernels) Kernels {
+	path, _ := Choose()
+	kernels, isVector := vector[path]
+	if !isVector {
+		return scalar
+	}
+	return kernels
+}

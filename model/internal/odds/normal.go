@@ -34,6 +34,7 @@ func pdf(z float64) float64 { return exact.Exp(-z*z/2) / (math.Sqrt2 * math.Sqrt
 const (
 	edge    = 7
 	perUnit = 16
+	pieces  = 2 * edge * perUnit
 )
 
 // A cubic has the coefficients of a polynomial on 0 to 1, the constant first.
@@ -51,7 +52,7 @@ func hermite(from, fromSlope, to, toSlope float64) cubic {
 }
 
 // A table holds the normal distribution Φ, and the ratio φ/Φ.
-type table [2 * edge * perUnit]struct{ below, ratio cubic }
+type table [pieces]struct{ below, ratio cubic }
 
 var normal = sync.OnceValue(func() *table {
 	var t table

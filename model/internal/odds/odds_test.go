@@ -3,10 +3,12 @@ package odds
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/integrate/quad"
 
+	"github.com/lashley/lashley/internal/num/simd"
 	"github.com/lashley/lashley/internal/testkit"
 )
 
@@ -109,5 +111,76 @@ func TestACoarseGridIsNearAFineOne(t *testing.T) {
 		fine.Race(values, 200, 30*noise, want)
 		coarse.Race(values, 200, 30*noise, got)
 		compare("Race")
+	}
+}
+
+// integrals has both, for a noise that leaves several contenders a chance.
+var integrals = map[string]func(g *Grid, values, p []float64){
+	"Gaussian": func(g *Grid, values, p []float64) { g.Gaussian(values, 0.2, p) },
+	"Race":     func(g *Grid, values, p []float64) { g.Race(values, 200, 3, p) },
+}
+
+func randomDerivatives(rng *rand.Rand, size int) []float64 {
+	derivatives := make([]float64, size, size+Spare)
+	for i := range derivatives {
+		derivatives[i] = rng.NormFloat64()
+	}
+	return derivatives
+}
+
+func TestDerivativesAreThoseOfCentralDifferences(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	for name, integral := range integrals {
+		var g Grid
+		for along := 1; along < 20; along++ { // which fill from a part of one vector to several
+			values := contenders(rng)
+			n := len(values)
+			ofValues, ofP := randomDerivatives(rng, n*along), randomDerivatives(rng, n*along)
+			integral(&g, values, make([]float64, n))
+			g.Differentiate(n, ofValues, ofP)
+			for k := range along {
+				const step = 1e-4
+				after := func(distance float64) []float64 {
+					moved, p := slices.Clone(values), make([]float64, n)
+					for i := range moved {
+						moved[i] += distance * ofValues[i*along+k]
+					}
+					integral(&g, moved, p)
+					return p
+				}
+				above, below := after(step), after(-step)
+				for i := range n {
+					testkit.ExpectNear(t, name, ofP[i*along+k], (above[i]-below[i])/(2*step), 1e-3)
+				}
+			}
+		}
+	}
+}
+
+func TestAllPathsGiveTheSameBits(t *testing.T) {
+	for name, integral := range integrals {
+		var want []float64
+		for _, path := range simd.Available() {
+			t.Setenv(simd.Variable, string(path))
+			var g Grid
+			var got []float64
+			rng := rand.New(rand.NewPCG(1, 5))
+			for along := 1; along < 40; along++ {
+				values := contenders(rng)
+				values[0] /= 1 + 30*rng.Float64()
+				values[1] *= 1 + 3*rng.Float64() // which may put others beyond the table
+				n := len(values)
+				p, ofP := make([]float64, n), randomDerivatives(rng, n*along)
+				g.IsCoarse = rng.IntN(2) == 0
+				integral(&g, values, p)
+				g.Differentiate(n, randomDerivatives(rng, n*along), ofP)
+				got = slices.Concat(got, p, ofP)
+			}
+			if path == simd.Scalar {
+				want = got
+			} else if !slices.Equal(got, want) {
+				t.Errorf("%s: %s differs from the scalar path", name, path)
+			}
+		}
 	}
 }

@@ -4,7 +4,8 @@
 //	graph.go       expressions, with each common part once
 //	compile.go     from text to the graph
 //	machine.go     the memory of a program, for one length of list
-//	operations.go  each operation, with its derivative
+//	combine.go     sums, products and the chain rule, which run on vectors
+//	operations.go  each other operation, with its derivative
 package program
 
 import (
@@ -56,6 +57,9 @@ type Node struct {
 
 // IsInput reports whether the value is written from outside.
 func (n *Node) IsInput() bool { return n.operation == input }
+
+// IsLeaf reports whether the value is no result of an operation.
+func (n *Node) IsLeaf() bool { return n.operation.isLeaf() }
 
 // CanSoften reports whether the value jumps as a parameter changes, unless the machine has some [Machine.Softness].
 func (n *Node) CanSoften() bool { return n.operation == argMax && n.Parameters != 0 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lashley/lashley/exact"
+	"github.com/lashley/lashley/internal/num/simd"
 )
 
 // A Register holds a node's value, and its derivative along each parameter.
@@ -14,11 +15,19 @@ type Register struct {
 	Derivatives [][]float64
 
 	along  []int     // where Derivatives is not nil
-	memory []float64 // the value, and then the derivatives
+	memory []float64 // the value, and then the derivatives, each with its padding
 }
 
 // Memory returns all of the register's numbers.
 func (r *Register) Memory() []float64 { return r.memory }
+
+// derivative is nil of a register that is nil, too.
+func (r *Register) derivative(k int) []float64 {
+	if r == nil {
+		return nil
+	}
+	return r.Derivatives[k]
+}
 
 // Assign copies another register of the same shape, which depends on no further parameters.
 func (r *Register) Assign(from *Register) {
@@ -44,9 +53,9 @@ type Machine struct {
 	reach     int // the positions that the function at can read
 	along     []int
 	registers []*Register
-	// The partial derivatives of an operation with respect to its arguments, and the places that it picked.
-	left, right []float64
-	picked      []int
+	rows      [Pairs + 1]rows
+	picked    []int // the places that an operation picked
+	kernels   kernels
 }
 
 // NewMachine returns one for so many positions, of which the function at reads only the first, up to reach.
@@ -56,10 +65,9 @@ func NewMachine(g *Graph, length, reach int, along []int) *Machine {
 	for _, n := range g.Nodes {
 		widest = max(widest, n.Shape)
 	}
-	size := widest.size(length)
 	return &Machine{
 		Exp: exact.Exp, Log: exact.Log, length: length, reach: reach, along: along, registers: make([]*Register, len(g.Nodes)),
-		left: make([]float64, size), right: make([]float64, size), picked: make([]int, size),
+		picked: make([]int, widest.size(length)), kernels: simd.KernelsOr(vectorKernels, kernels{combine}),
 	}
 }
 
@@ -71,11 +79,10 @@ func (m *Machine) NewRegister(n *Node) *Register {
 			r.along = append(r.along, k)
 		}
 	}
-	size := n.Shape.size(m.length)
-	r.memory = make([]float64, size*(1+len(r.along)))
-	r.Value = r.memory[:size]
+	rows, memory := newRows(1+len(r.along), n.Shape.size(m.length))
+	r.Value, r.memory = rows[0], memory
 	for i, k := range r.along {
-		r.Derivatives[k] = r.memory[size*(i+1):][:size]
+		r.Derivatives[k] = rows[i+1]
 	}
 	return r
 }
@@ -96,17 +103,31 @@ func (m *Machine) Register(n *Node) *Register {
 	return m.registers[n.index]
 }
 
-// An Instruction is an operation on a machine's registers.
+// An Instruction is an operation on a machine's registers, and the combinations that come before the next.
 type Instruction struct {
 	operation    operation
 	out, a, b, c *Register
+	rows         *rows // of the shape of out
+	combinations []*combination
 }
 
 // Link turns operations into instructions.
-func (m *Machine) Link(steps []*Node) []Instruction {
-	instructions := make([]Instruction, len(steps))
-	for i, n := range steps {
-		instructions[i] = Instruction{n.operation, m.Register(n), m.Register(n.arguments[0]), m.Register(n.arguments[1]), m.Register(n.arguments[2])}
+func (m *Machine) Link(steps []*Node) (instructions []Instruction) {
+	for _, n := range steps {
+		in := Instruction{
+			operation: n.operation, out: m.Register(n), rows: m.rowsOf(n.Shape),
+			a: m.Register(n.arguments[0]), b: m.Register(n.arguments[1]), c: m.Register(n.arguments[2]),
+		}
+		combinations, isWhole := m.combinationsOf(&in)
+		if !isWhole {
+			instructions = append(instructions, in)
+		} else if instructions == nil {
+			instructions = []Instruction{{operation: input}}
+		}
+		last := &instructions[len(instructions)-1]
+		for i := range combinations {
+			last.combinations = append(last.combinations, &combinations[i])
+		}
 	}
 	return instructions
 }
@@ -114,7 +135,11 @@ func (m *Machine) Link(steps []*Node) []Instruction {
 // Run carries out some instructions.
 func (m *Machine) Run(instructions []Instruction) {
 	for i := range instructions {
-		m.execute(&instructions[i])
+		in := &instructions[i]
+		m.execute(in)
+		if in.combinations != nil {
+			m.kernels.combine(in.combinations)
+		}
 	}
 }
 

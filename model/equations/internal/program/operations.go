@@ -59,6 +59,9 @@ const (
 
 func (op operation) isLeaf() bool { return op <= constant }
 
+// isFunction reports whether [Machine.applyFunction] has the operation.
+func (op operation) isFunction() bool { return op >= divide && op <= root }
+
 // isSmoothIn reports whether an argument's derivative reaches the result.
 func (op operation) isSmoothIn(argument int) bool {
 	switch op {
@@ -70,15 +73,12 @@ func (op operation) isSmoothIn(argument int) bool {
 	return op > ceiling
 }
 
+// execute does what an instruction's combinations leave.
 func (m *Machine) execute(in *Instruction) {
 	switch op := in.operation; {
+	case op.isLeaf():
 	case op <= ceiling:
 		compare(in)
-	case op <= subtract:
-		addOrSubtract(op, in.out.Value, in.a.Value, in.b.Value)
-		for _, k := range in.out.along {
-			addOrSubtract(op, in.out.Derivatives[k], in.a.Derivatives[k], in.b.Derivatives[k])
-		}
 	case op <= runningTotal:
 		m.rearrange(op, in.out.Value, in.a.Value)
 		for _, k := range in.out.along {
@@ -131,38 +131,12 @@ func compare(in *Instruction) {
 	}
 }
 
-// addOrSubtract takes nil for zeros.
-func addOrSubtract(op operation, out, a, b []float64) {
-	switch {
-	case b == nil:
-		copy(out, a)
-	case a == nil && op == add:
-		copy(out, b)
-	case a == nil:
-		for i, y := range b[:len(out)] {
-			out[i] = -y
-		}
-	case op == add:
-		for i, x := range a[:len(out)] {
-			out[i] = x + b[i]
-		}
-	default:
-		for i, x := range a[:len(out)] {
-			out[i] = x - b[i]
-		}
-	}
-}
-
 func (m *Machine) rearrange(op operation, out, a []float64) {
 	n := m.length
 	switch op {
 	case repeat:
-		times := len(out)
-		if len(a) > 1 {
-			times = n
-		}
 		for i, x := range a {
-			row := out[i*times:][:times]
+			row := out[i*n:][:n]
 			for j := range row {
 				row[j] = x
 			}
@@ -334,7 +308,7 @@ func (m *Machine) markHighest(in *Instruction) {
 	near, sum := m.picked[:0], 0.0
 	for i, value := range x {
 		if below := (x[top] - value) / width; below < farthest {
-			near, m.left[i], out[i] = append(near, i), below, m.Exp(-below)
+			near, in.rows.left[i], out[i] = append(near, i), below, m.Exp(-below)
 			sum += out[i]
 		}
 	}
@@ -345,7 +319,7 @@ func (m *Machine) markHighest(in *Instruction) {
 		ofOut, ofX := in.out.Derivatives[k], in.a.Derivatives[k]
 		ofWidth, mean := float64(m.Softness*(ofX[top]-ofX[bottom])), 0.0
 		for _, i := range near {
-			ofOut[i] = (ofX[i] + float64(m.left[i]*ofWidth)) / width
+			ofOut[i] = (ofX[i] + float64(in.rows.left[i]*ofWidth)) / width
 			mean += float64(out[i] * ofOut[i])
 		}
 		for _, i := range near {
@@ -354,16 +328,11 @@ func (m *Machine) markHighest(in *Instruction) {
 	}
 }
 
-// applyFunction works out a smooth function and its partial derivatives, and then follows the chain rule.
+// applyFunction works out a smooth function and its partial derivatives.
 func (m *Machine) applyFunction(in *Instruction) {
 	out, a := in.out.Value, in.a.Value[:len(in.out.Value)]
-	left, right := m.left[:len(out)], m.right[:len(out)]
+	left, right := in.rows.left[:len(out)], in.rows.right[:len(out)]
 	switch in.operation {
-	case multiply:
-		left, right = in.b.Value[:len(out)], a
-		for i, x := range a {
-			out[i] = x * left[i]
-		}
 	case divide:
 		for i, y := range in.b.Value[:len(out)] {
 			out[i], left[i] = a[i]/y, 1/y
@@ -384,9 +353,9 @@ func (m *Machine) applyFunction(in *Instruction) {
 			out[i], left[i] = math.Abs(x), exact.OneIf(x > 0)-exact.OneIf(x < 0)
 		}
 	case exponential:
-		left = out
 		for i, x := range a {
 			out[i] = m.Exp(x)
+			left[i] = out[i]
 		}
 	case logarithm:
 		for i, x := range a {
@@ -399,31 +368,6 @@ func (m *Machine) applyFunction(in *Instruction) {
 				left[i] = 0.5 / out[i]
 			}
 		}
-	}
-	for _, k := range in.out.along {
-		var ofB []float64
-		if in.b != nil {
-			ofB = in.b.Derivatives[k]
-		}
-		chain(in.out.Derivatives[k], left, in.a.Derivatives[k], right, ofB)
-	}
-}
-
-// chain writes left × a + right × b. Either a or b may be nil for zeros.
-func chain(out, left, a, right, b []float64) {
-	if a == nil {
-		left, a, b = right, b, nil
-	}
-	left, a = left[:len(out)], a[:len(out)]
-	if b == nil {
-		for i := range out {
-			out[i] = left[i] * a[i]
-		}
-		return
-	}
-	right, b = right[:len(out)], b[:len(out)]
-	for i := range out {
-		out[i] = float64(left[i]*a[i]) + float64(right[i]*b[i])
 	}
 }
 
