@@ -203,7 +203,7 @@ func (p *MixedProblem) Extend(ctx context.Context, trials []int) (*MixedProblem,
 	wider.Inherit(p)
 	wider.takeForSearch(p.model.softnessFor(optimize.Coarse))
 	wider.marginal.Remeasure()
-	_, err := wider.marginal.Modes(ctx, p.solution.Point)
+	_, err := wider.marginal.HighestModes(ctx, p.solution.Point)
 	return wider, err
 }
 
@@ -310,6 +310,10 @@ func (p *MixedProblem) cell(b *Block) mixed.Cell {
 			effect += copy(c.Random.RawRowView(slices.Index(p.marginal.Varying, k))[effect:], matrix.rows.RawRowView(r.CellOf[trial]))
 		}
 	}
+	c.Value = func(ctx context.Context, predictors []float64) (float64, error) {
+		values, _ := p.valuesAt(predictors)
+		return p.Value(ctx, b, values)
+	}
 	c.Expand = func(ctx context.Context, predictors []float64, withInformation bool) (mixed.Expansion, error) {
 		values, slopes := p.valuesAt(predictors)
 		if p.isScoring && c.Random != nil {
@@ -372,7 +376,7 @@ func (p *MixedProblem) Objective() optimize.Objective {
 // modes returns each participant's at the solution. They are to be reported, so no shortcut is taken.
 func (p *MixedProblem) modes(ctx context.Context) ([]mixed.Mode, error) {
 	p.take(shortcuts{}, true)
-	return p.marginal.Modes(ctx, p.solution.Point)
+	return p.marginal.HighestModes(ctx, p.solution.Point)
 }
 
 // Scores divides each participant's marginal log likelihood among their trials. A trial gets its log likelihood at

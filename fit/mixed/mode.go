@@ -25,6 +25,9 @@ type Mode struct {
 	point           []float64
 	slope           *mat.VecDense
 	bend, withPoint *mat.Dense
+	// v is the mode itself. A survey at the point may have found a better start for the next.
+	v, start   *mat.VecDense
+	isSurveyed bool
 	// scale is how much more the log likelihood bends than its information says.
 	scale float64
 	// tangent is from the last point of a search at which the higher derivatives were measured.
@@ -57,7 +60,6 @@ type participant struct {
 	cells  []Cell
 	point  []float64
 	factor *mat.Dense
-	v      *mat.VecDense
 	locals []local
 	// inverse is that of I + Λ'AΛ.
 	inverse *mat.Dense
@@ -163,6 +165,11 @@ func (p *participant) finish(logDeterminant float64) {
 
 // predict starts from the mode that the derivatives at the last point lead one to expect.
 func (p *participant) predict() {
+	if p.start != nil {
+		p.v.CopyVec(p.start)
+		p.start, p.scale = nil, 1
+		return
+	}
 	if p.withPoint == nil {
 		return
 	}
@@ -227,13 +234,7 @@ func (p *participant) rescale(move, before, after *mat.VecDense, information *ma
 func (p *participant) expand(ctx context.Context) (sum float64, _ error) {
 	for i := range p.cells {
 		c := &p.cells[i]
-		predictors := make([]float64, len(c.Fixed))
-		for k, fixed := range c.Fixed {
-			predictors[k] = fixed.At(p.point)
-		}
-		for r, move := range p.moveOf(c, p.v) {
-			predictors[p.Varying[r]] += move
-		}
+		predictors := p.predictorsAt(c, p.v)
 		x, err := c.Expand(ctx, predictors, true)
 		if err != nil {
 			return 0, err
@@ -241,6 +242,17 @@ func (p *participant) expand(ctx context.Context) (sum float64, _ error) {
 		p.locals[i], sum = local{Expansion: x, predictors: predictors}, sum+x.Value
 	}
 	return sum, nil
+}
+
+func (p *participant) predictorsAt(c *Cell, v *mat.VecDense) []float64 {
+	predictors := make([]float64, len(c.Fixed))
+	for k, fixed := range c.Fixed {
+		predictors[k] = fixed.At(p.point)
+	}
+	for r, move := range p.moveOf(c, v) {
+		predictors[p.Varying[r]] += move
+	}
+	return predictors
 }
 
 // moveOf returns ZΛv for a cell.

@@ -14,6 +14,7 @@
 //
 //	model.go        what a caller gives, and the objective that is maximised
 //	mode.go         each participant's most probable random effects
+//	survey.go       a look for more probable ones, further away
 //	derivatives.go  a cell's second and third derivatives
 //	tangent.go      what stands in for those during a search
 //	search.go       a search that uses it, and checks it
@@ -44,6 +45,7 @@ type Cell struct {
 	Fixed []Linear
 	// Random has a row for each of [Model.Varying], and a column for each random effect. It is nil if there are none.
 	Random *mat.Dense
+	Value  func(ctx context.Context, predictors []float64) (float64, error)
 	Expand func(ctx context.Context, predictors []float64, withInformation bool) (Expansion, error)
 }
 
@@ -120,6 +122,7 @@ func (m *Model) Modes(ctx context.Context, point []float64) ([]Mode, error) {
 	for i, cells := range m.Participants {
 		p := &participant{Model: m, cells: cells, point: point, factor: factor, Mode: &m.modes[i]}
 		if p.sums == nil || !slices.Equal(p.Mode.point, point) {
+			p.isSurveyed = p.isSurveyed && slices.Equal(p.Mode.point, point)
 			if err := p.findMode(ctx); err != nil {
 				return nil, err
 			}

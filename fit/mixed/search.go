@@ -10,9 +10,31 @@ import (
 	"github.com/lashley/lashley/fit/optimize"
 )
 
-// Maximise searches from a point. An extrapolation holds only nearby, so a search that has gained much goes on with new
+// Maximise searches from a point, and goes on for as long as a survey then finds much higher modes.
+func (m *Model) Maximise(ctx context.Context, from []float64, tolerance optimize.Tolerance) (optimum optimize.Optimum, _ error) {
+	const mostRounds = 4
+	optimum.Point = from
+	for round := range mostRounds {
+		if round == 0 {
+			if _, err := m.Modes(ctx, from); err != nil {
+				return optimum, err
+			}
+		}
+		gain, err := m.Survey(ctx)
+		if err != nil || round > 0 && gain <= 10*max(tolerance.Promised, tolerance.Slow*math.Abs(optimum.Value)) {
+			return optimum, err
+		}
+		optimum, err = m.followModes(ctx, optimum.Point, tolerance)
+		if err != nil {
+			return optimum, err
+		}
+	}
+	return optimum, nil
+}
+
+// followModes keeps each participant near their present mode. An extrapolation holds only nearby, so a search that has gained much goes on with new
 // measurements. Where the likelihood is flat, the extrapolation can lead it astray, and it then goes on without any.
-func (m *Model) Maximise(ctx context.Context, from []float64, tolerance optimize.Tolerance) (optimize.Optimum, error) {
+func (m *Model) followModes(ctx context.Context, from []float64, tolerance optimize.Tolerance) (optimize.Optimum, error) {
 	const mostRounds, much = 10, 100 // times the tolerance
 	for round := 1; ; round++ {
 		before, err := m.Value(ctx, from)
