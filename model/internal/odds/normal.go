@@ -11,8 +11,8 @@ import (
 func Above(value, level, sd float64) float64 {
 	switch {
 	case math.Abs(value-level) < edge*sd:
-		below, _ := normal().at((value - level) / sd)
-		return below
+		piece, within := normal().find((value - level) / sd)
+		return piece.below.at(within)
 	case value > level:
 		return 1
 	}
@@ -52,7 +52,9 @@ func hermite(from, fromSlope, to, toSlope float64) cubic {
 }
 
 // A table holds the normal distribution Φ, and the ratio φ/Φ.
-type table [pieces]struct{ below, ratio cubic }
+type table [pieces]piece
+
+type piece struct{ below, ratio cubic }
 
 var normal = sync.OnceValue(func() *table {
 	var t table
@@ -65,19 +67,15 @@ var normal = sync.OnceValue(func() *table {
 	return &t
 })
 
-func (t *table) at(z float64) (below, ratio float64) {
+// find returns the piece that holds a z between the edges, and how far within it z lies.
+func (t *table) find(z float64) (_ *piece, within float64) {
 	at := float64((z + edge) * perUnit)
-	piece := min(int(at), len(t)-1)
-	within := at - float64(piece)
-	return t[piece].below.at(within), t[piece].ratio.at(within)
+	index := min(int(at), len(t)-1)
+	return &t[index], at - float64(index)
 }
 
-// mills returns Φ(-z)/φ(z) for z from 0: past the table, by Laplace's continued fraction.
-func (t *table) mills(z float64) float64 {
-	if z < edge {
-		_, ratio := t.at(-z)
-		return 1 / ratio
-	}
+// farMills is Φ(-z)/φ(z) for a z past the table, by Laplace's continued fraction.
+func farMills(z float64) float64 {
 	square := float64(z * z)
 	return z * (square + 5) / (float64(square*(square+6)) + 3)
 }

@@ -40,20 +40,44 @@ func (g *Grid) Race(drifts []float64, boundary, noise float64, p []float64) {
 	table, growth := normal(), math.Exp(step/2)
 	root := math.Exp((0.5 - float64(half)) * step / 2) // of time over the leader's mean
 	for k := range points {
-		far, speed, all := sharpness/root, sharpness*root/top, 1.0
-		for i, drift := range drifts {
-			short := far - float64(drift*speed)
-			if short >= edge {
-				continue
-			}
-			// 1 - F = Φ(short) - φ(short) mills(far + drift × speed)
-			below, ratio := table.at(max(short, -edge))
-			kept := max(1-float64(ratio*table.mills(far+float64(drift*speed))), 1e-12)
-			all *= below * kept
-			inverse := 1 / kept
-			g.hazards[i*len(g.all)+k], g.declines[i*len(g.all)+k] = far*ratio*inverse, inverse-1
-		}
-		g.all[k], root = all, root*growth
+		far, speed := sharpness/root, sharpness*root/top
+		g.all[k] = table.racePoint(drifts, far, speed, g.hazards[k:], g.declines[k:], len(g.all))
+		root *= growth
 	}
 	g.integrate(p[:len(drifts)])
+}
+
+// racePoint returns the probability that no diffusion has finished by some time. It writes each one's
+// hazard and decline then, a stride apart. In standard deviations, the boundary is far, and each has come drift × speed.
+func (t *table) racePoint(drifts []float64, far, speed float64, hazards, declines []float64, stride int) (all float64) {
+	const leastKept = 1e-12
+	all = 1
+	for i, drift := range drifts {
+		gone := float64(drift * speed)
+		short := far - gone
+		if short >= edge {
+			continue
+		}
+		if short < -edge { // max would take longer, for its care for NaN
+			short = -edge
+		}
+		// 1 - F = Φ(short) - φ(short) Φ(-beyond)/φ(beyond)
+		piece, within := t.find(short)
+		below, ratio := piece.below.at(within), piece.ratio.at(within)
+		var kept float64
+		beyond := far + gone
+		if beyond < edge {
+			piece, within = t.find(-beyond)
+			kept = 1 - ratio/piece.ratio.at(within)
+		} else {
+			kept = 1 - float64(ratio*farMills(beyond))
+		}
+		if kept < leastKept {
+			kept = leastKept
+		}
+		all *= below * kept
+		inverse := 1 / kept
+		hazards[i*stride], declines[i*stride] = far*ratio*inverse, inverse-1
+	}
+	return all
 }
