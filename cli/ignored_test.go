@@ -58,7 +58,7 @@ func TestASettingThatActsAnywhereIsTaken(t *testing.T) {
 	write(t, "e.yaml", "models: [chain]\ntask: serial-recall\nseeds: 1\nset: {lists: 5, hebb_showings: 4}\nconditions: [{name: plain}, {name: grouped, set: {groups: [3, 3], noise: 1}}]")
 	succeed(t, "fit"+exampleTrials+" --model gradient --set threshold=2 --folds 0 --starts 1") // which shapes its latencies
 	notes := succeed(t, "run e.yaml --set group_pause=1 --set noise=0.3 --set noise=0.3").errors
-	for _, want := range []string{"the condition grouped keeps its own noise", "hebb_showings has no effect, since hebb_every is 0"} {
+	for _, want := range []string{`the condition "grouped" keeps its own noise`, "hebb_showings has no effect, since hebb_every is 0"} {
 		if !strings.Contains(notes, want) {
 			t.Errorf("the notes lack %q:\n%s", want, notes)
 		}

@@ -143,7 +143,7 @@ func TestContrastsAreThoseOfTheRows(t *testing.T) {
 	if !strings.Contains(succeed(t, "export r --format parquet").out, "contrasts.parquet") {
 		t.Error("the contrasts are not exported")
 	}
-	if o := succeed(t, "run e.yaml --model elman --seeds 1 --out one"); !strings.Contains(o.errors, "the contrast models is left out") || !strings.Contains(o.out, "too few seeds") {
+	if o := succeed(t, "run e.yaml --model elman --seeds 1 --out one"); !strings.Contains(o.errors, `the contrast "models" is left out`) || !strings.Contains(o.out, "too few seeds") {
 		t.Errorf("got %+v", o)
 	}
 	var answer struct {

@@ -111,7 +111,7 @@ func TestSettingsLayer(t *testing.T) {
 			t.Errorf("condition %d has %d units, want %d", i, got, want)
 		}
 	}
-	if !strings.Contains(o.errors, "single-hidden keeps its own layers.hidden1.units") || strings.Contains(o.out, "verdict") {
+	if !strings.Contains(o.errors, `"single-hidden" keeps its own layers.hidden1.units`) || strings.Contains(o.out, "verdict") {
 		t.Errorf("got %+v", o)
 	}
 }

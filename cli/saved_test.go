@@ -31,7 +31,7 @@ func TestSavedNetworksTestAlikeAndLearnOn(t *testing.T) {
 	}
 
 	refuse(t, strings.Replace(command, "--seeds 2", "--seeds 3", 1)+"--load first", "leabra-ti.normal.3.json: cannot be read")
-	refuse(t, command+"--load "+one, "in the condition single-hidden")
+	refuse(t, command+"--load "+one, `in the condition "single-hidden"`)
 	refuse(t, "run coffee-tea --load first", "built for other features or actions")
 	refuse(t, command+"--load first/manifest.json", "not a saved network")
 	saved := read(t, one)

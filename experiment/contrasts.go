@@ -36,7 +36,7 @@ func (p *planner) planContrasts() error {
 		if why := p.whyNoRows(planned); why == "" {
 			p.Manifest.Experiment.Contrasts = append(p.Manifest.Experiment.Contrasts, planned)
 		} else if p.isNarrowed() {
-			p.note("the contrast %s is left out, since %s", c.Name, why)
+			p.note("the contrast %q is left out, since %s", c.Name, why)
 		} else {
 			return p.errorf("contrasts."+c.Name, "cannot be computed, since %s", why)
 		}

@@ -102,7 +102,7 @@ func (p *planner) whyReplaced(c Condition, settings param.Settings, keys []strin
 		changesPart := strings.HasPrefix(keys[i], keys[0]+".")
 		isConditions := !slices.Contains(p.overrides, settings[i])
 		if (replaces || changesPart) && slices.Contains(c.Set, settings[i]) {
-			p.note("the condition %s keeps its own %s", c.Name, keys[i])
+			p.note("the condition %q keeps its own %s", c.Name, keys[i])
 		}
 		switch {
 		case replaces && isConditions:
@@ -116,7 +116,7 @@ func (p *planner) whyReplaced(c Condition, settings param.Settings, keys []strin
 
 // circumstances describes one condition of one model to the `only` tags of parameters.
 func (p *planner) circumstances(a *arm, s *setup) param.Circumstances {
-	untrained := fmt.Sprintf("it acts only in training, and the condition %s trains nothing: it tests the finished networks of %s. "+
+	untrained := fmt.Sprintf("it acts only in training, and the condition %q trains nothing: it tests the finished networks of %q. "+
 		"To train them further, with any damage in place, add train: true", s.Name, s.Of)
 	design := s.protocol.Design()
 	return func(name string) string {
@@ -132,7 +132,7 @@ func (p *planner) circumstances(a *arm, s *setup) param.Circumstances {
 			if s.Of == "" {
 				whyNot = "it shapes only a new network, and this run loads trained ones"
 			} else if s.Train {
-				whyNot = "it shapes only a new network, and the condition " + s.Name + " goes on from those of " + s.Of
+				whyNot = fmt.Sprintf("it shapes only a new network, and the condition %q goes on from those of %q", s.Name, s.Of)
 			}
 		case param.NoData:
 			holds = p.dataOf(s.history) == ""

@@ -203,7 +203,7 @@ func (a *arm) load(seed lashley.Seed) (network any, hash string, err error) {
 	}
 	network, err = saved.build(a.model, a.training.params, a.training.space)
 	if err != nil {
-		return nil, "", fmt.Errorf("%w (in the condition %s; --condition chooses which to run)", err, a.training.Name)
+		return nil, "", fmt.Errorf("%w (in the condition %q; --condition chooses which to run)", err, a.training.Name)
 	}
 	return network, saved.hash, nil
 }

@@ -172,7 +172,7 @@ func (p *planner) newSetup(a *arm, before *setup, at point) (*setup, error) {
 	s.Train = s.Train || design.TestsInTraining && s.trains() && len(s.damage) > 0
 	p.traceLesions(c, network)
 	if p.Save && s.trainsDamaged() {
-		p.note("the networks of %s are not saved, since a saved network cannot hold damage", c.Name)
+		p.note("the networks of %q are not saved, since a saved network cannot hold damage", c.Name)
 	}
 	return s, nil
 }
