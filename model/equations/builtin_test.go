@@ -176,3 +176,40 @@ func TestAllPathsGiveTheSameForecastsAndDerivatives(t *testing.T) {
 		}
 	}
 }
+
+// A mechanism keeps what it has worked out for the last list of each length, and must notice whatever has changed since.
+func TestAMechanismKeepsNothingThatIsOutOfDate(t *testing.T) {
+	for _, m := range append(queuing.Models(), chaining.ChainModel()) {
+		theory, chance := must(equations.Of(m)), lashley.Seed(4).Stream(m.Name)
+		follower := func() func(trial) []float64 {
+			mechanism := theory.NewMechanism(nil)
+			predictor := choice.NewPredictor(mechanism.Design(), false)
+			return func(c trial) []float64 {
+				mechanism.Values, mechanism.Items = theory.ValuesOf(c.params), c.items
+				predictor.Start(c.shown, lashley.Request{}, len(c.items))
+				p := make([]float64, len(c.items)+1)
+				predictor.Next(c.responses[:len(c.responses)/2], p)
+				return p
+			}
+		}
+		used, lastOfLength := follower(), map[int]trial{}
+		for n := range 200 {
+			c := randomTrial(m, chance)
+			last, isKnown := lastOfLength[len(c.responses)]
+			if isKnown && chance.IntN(4) > 0 {
+				c.params = last.params
+			}
+			if isKnown && chance.IntN(4) > 0 {
+				c.shown.Onsets, c.shown.Heard = last.shown.Onsets, last.shown.Heard
+			}
+			for i := 0; i < len(c.items) && n%4 > 0; i++ {
+				c.items[i].Duration = 0.3
+			}
+			lastOfLength[len(c.responses)] = c
+			got, want := used(c), follower()(c)
+			if !slices.Equal(got, want) {
+				t.Fatalf("%s, trial %d: got %v, but a new mechanism gives %v", m.Name, n, got, want)
+			}
+		}
+	}
+}
