@@ -16,7 +16,7 @@ type history struct {
 const mostRecorded = 1 << 18
 
 func newHistory(units, cyclesInStep int, path simd.Path) history {
-	length := path.Padded(path.Padded(units) + 1)
+	length := path.Padded(units + 1)
 	cycles := min(cyclesInStep, max(mostRecorded/length, cyclesAtOnce))
 	return history{records: make([]float32, cycles*length), recordLength: length}
 }

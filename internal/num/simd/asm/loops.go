@@ -51,6 +51,14 @@ func (k *Kernel) WhileAbove(test func() (a, b Vec), body func()) {
 	k.registers.closeLoop(start)
 }
 
+// IfAbove runs body if a exceeds b in any lane, which should be seldom.
+func (k *Kernel) IfAbove(a, b Vec, body func()) {
+	end, bits := k.newLabel(), k.newInt()
+	k.next().bitsAbove(k, bits, a, b)
+	k.detour(func(label string) { k.next().jumpOnZero(k, bits, false, label) }, body, end)
+	k.place(end)
+}
+
 // Switch runs body with the int at m, which must lie from low to high. It
 // calls body once for each such value, so that each gets code of its own.
 func (k *Kernel) Switch(m Mem, low, high int, body func(value int)) {

@@ -191,9 +191,12 @@ func (k *Kernel) SubtractProduct(sum, a Vec, b Operand) Vec {
 func (k *Kernel) Abs(a Vec) Vec { return k.AndBits(a, Constant(math.Float32frombits(math.MaxInt32))) }
 
 // KeepAbove returns a where it exceeds threshold, and 0 elsewhere.
-func (k *Kernel) KeepAbove(a Vec, threshold Operand) Vec {
+func (k *Kernel) KeepAbove(a Vec, threshold Operand) Vec { return k.KeepWhereAbove(a, a, threshold) }
+
+// KeepWhereAbove returns value where a exceeds threshold, and 0 elsewhere.
+func (k *Kernel) KeepWhereAbove(value, a Vec, threshold Operand) Vec {
 	dst := k.newVec()
-	k.next().keepWhere(k, greater, dst, a, a, threshold)
+	k.next().keepWhere(k, greater, dst, value, a, threshold)
 	return dst
 }
 

@@ -69,49 +69,78 @@ func excite(k *asm.Kernel, l asm.Int, t tally) {
 		ge = asm.Map(ge, func(v int, x asm.Vec) asm.Vec { return k.Mul(x, b.At(alive, v)) })
 		k.StoreBlock(b, k.Int(l.Field("layer_excitation")), ge)
 		k.StoreBlock(b, nextRecord(k, l), ge)
-		for v := range ge {
-			t.include(k, ge[v], b.At(bar, v))
-		}
+		t.include(k, ge, k.LoadBlock(b, bar))
 	})
 }
 
 type tally struct{ weakestWinner, strongestLoser, all, losers asm.Reduction }
 
-func (t tally) include(k *asm.Kernel, ge asm.Vec, bar asm.Operand) {
-	ifLoser := k.Min(ge, bar)
-	k.Include(t.all, ge)
-	k.Include(t.losers, ifLoser)
-	k.Include(t.weakestWinner, k.Max(ge, bar))
-	k.Include(t.strongestLoser, ifLoser)
+func (t tally) include(k *asm.Kernel, ge, bar []asm.Vec) {
+	var weakest, strongest asm.Vec
+	for v := range ge {
+		ifWinner, ifLoser := k.Max(ge[v], bar[v]), k.Min(ge[v], bar[v])
+		k.Include(t.all, ge[v])
+		k.Include(t.losers, ifLoser)
+		if v > 0 {
+			ifWinner, ifLoser = k.Min(weakest, ifWinner), k.Max(strongest, ifLoser)
+		}
+		weakest, strongest = ifWinner, ifLoser
+	}
+	k.Include(t.weakestWinner, weakest)
+	k.Include(t.strongestLoser, strongest)
 }
 
-// exchange finds the last of the weakest winners and the last of the strongest losers by their numbers.
-// It swaps their bars, and takes the tally again.
+// exchange swaps the bars of the last of the weakest winners and the last of the strongest losers, and takes the tally again.
+// There is seldom more than one of each, and the processor goes on to the swap while it is still counting them.
 func exchange(k *asm.Kernel, l asm.Int, t tally, weakest asm.Vec) {
-	excitation, bar := k.Int(l.Field("layer_excitation")), k.Int(competition(l, "bar"))
-	numbers, strongest := k.Int(competition(l, "numbers")), k.Result(t.strongestLoser)
-	eachVector := func(body func(ge, number asm.Vec, bar asm.Mem)) {
-		k.Blocks(l.Field("layer_size"), func(b asm.Block) {
+	strongest := k.Result(t.strongestLoser)
+	excitation, bars, numbers := k.Int(l.Field("layer_excitation")), k.Int(competition(l, "bar")), k.Int(competition(l, "numbers"))
+	eachBlock := func(body func(b asm.Block)) { k.BlocksOf(exchangedAtOnce, l.Field("layer_size"), body) }
+	ifWeakest := func(b asm.Block, v int, value asm.Vec) asm.Vec {
+		return k.KeepWhereEqual(value, k.Max(k.Load(b.At(excitation, v)), b.At(bars, v)), weakest)
+	}
+	ifStrongest := func(b asm.Block, v int, value asm.Vec) asm.Vec {
+		return k.KeepWhereEqual(value, k.Min(k.Load(b.At(excitation, v)), b.At(bars, v)), strongest)
+	}
+
+	count, one := k.Sum(), k.Const(1)
+	eachBlock(func(b asm.Block) {
+		for v := range b.Vectors {
+			k.Include(count, k.Add(ifWeakest(b, v, one), ifStrongest(b, v, one)))
+		}
+	})
+	// Units up to these numbers keep their places.
+	lastWinner, lastLoser := k.Const(0), k.Const(0)
+	k.IfAbove(k.Result(count), k.Const(2), func() {
+		falling, rising := k.Greatest(0), k.Greatest(0)
+		eachBlock(func(b asm.Block) {
 			for v := range b.Vectors {
-				body(k.Load(b.At(excitation, v)), k.Load(b.At(numbers, v)), b.At(bar, v))
+				before := k.Sub(k.Load(b.At(numbers, v)), asm.Constant(1))
+				k.Include(falling, ifWeakest(b, v, before))
+				k.Include(rising, ifStrongest(b, v, before))
 			}
 		})
-	}
-	falling, rising := k.Greatest(0), k.Greatest(0)
-	eachVector(func(ge, number asm.Vec, bar asm.Mem) {
-		k.Include(falling, k.KeepWhereEqual(number, k.Max(ge, bar), weakest))
-		k.Include(rising, k.KeepWhereEqual(number, k.Min(ge, bar), strongest))
+		k.AddTo(lastWinner, k.Result(falling))
+		k.AddTo(lastLoser, k.Result(rising))
 	})
-	falls, rises, loser := k.Result(falling), k.Result(rising), k.Const(isLoser)
+
 	for _, r := range []asm.Reduction{t.weakestWinner, t.strongestLoser, t.all, t.losers} {
 		k.Restart(r)
 	}
-	eachVector(func(ge, number asm.Vec, bar asm.Mem) {
-		changed := k.Sub(k.Add(k.KeepWhereEqual(loser, number, falls), bar), k.KeepWhereEqual(loser, number, rises))
-		k.Store(bar, changed)
-		t.include(k, ge, changed)
+	eachBlock(func(b asm.Block) {
+		changed := asm.Vectors(b.Vectors, func(v int) asm.Vec {
+			beyond := func(last asm.Vec) asm.Vec {
+				return k.KeepWhereAbove(k.Const(isLoser), k.Load(b.At(numbers, v)), last)
+			}
+			bar := k.Add(ifWeakest(b, v, beyond(lastWinner)), b.At(bars, v))
+			return k.Sub(bar, ifStrongest(b, v, beyond(lastLoser)))
+		})
+		k.StoreBlock(b, bars, changed)
+		t.include(k, k.LoadBlock(b, excitation), changed)
 	})
 }
+
+const exchangedAtOnce = 2
 
 func inhibit(k *asm.Kernel, l asm.Int, t tally) {
 	field := func(name string) asm.Vec { return k.Broadcast(competition(l, name)) }
