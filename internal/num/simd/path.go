@@ -40,7 +40,7 @@ func Available() []Path {
 		paths = append(paths, NEON)
 	case runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasFMA:
 		paths = append(paths, AVX2)
-		if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ {
+		if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL {
 			paths = append(paths, AVX512)
 		}
 	}

@@ -19,7 +19,7 @@ type Func struct {
 	Body func(k *Kernel, item Int)
 	// Double makes its vectors hold float64. Lengths and indices still count 32-bit
 	// elements, two to a number. Only loading, storing, broadcasting, arithmetic,
-	// ToExponent and the constant 0 may then be used.
+	// LoadColumns, ToExponent and the constant 0 may then be used.
 	Double bool
 }
 

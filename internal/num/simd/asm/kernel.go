@@ -117,9 +117,9 @@ type isa interface {
 	multiplyAdd(k *Kernel, a, b, c Vec)
 	sqrt(k *Kernel, dst, a Vec)
 	shiftBits(k *Kernel, dst, a Vec, places int)
-	// These three use only the first eight lanes, as two groups of four. The lower group
-	// must be loaded first. zip interleaves the lower or upper halves of each group.
-	loadFour(k *Kernel, dst Vec, m Mem, upper bool)
+	// These three take a vector as groups of 128 bits, of which a kernel of float32 uses only the first two.
+	// Group 0 must be loaded first. zip interleaves the lower or upper halves of each group.
+	loadGroup(k *Kernel, dst Vec, m Mem, group int)
 	storeEight(k *Kernel, m Mem, src Vec)
 	zip(k *Kernel, dst, a, b Vec, upper bool)
 	keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand)
@@ -134,6 +134,12 @@ type isa interface {
 
 func (k *Kernel) emit(format string, args ...any) {
 	fmt.Fprintf(k.text, "\t"+format+"\n", args...)
+}
+
+// Registers is how many vectors a kernel can keep at once.
+func (k *Kernel) Registers() int {
+	vectors, _ := k.isa.registers()
+	return vectors
 }
 
 // either chooses the text that suits the kernel's precision.

@@ -208,9 +208,8 @@ func (n neon) multiplyAdd(k *Kernel, a, b, c Vec) {
 	n.move(k, a, sum)
 }
 
-func (n neon) loadFour(k *Kernel, dst Vec, m Mem, upper bool) {
-	half := n.halves(k, dst)[map[bool]int{false: 0, true: 1}[upper]]
-	k.emit("FMOVQ %s, F%d", n.address(k, m), half)
+func (n neon) loadGroup(k *Kernel, dst Vec, m Mem, group int) {
+	k.emit("FMOVQ %s, F%d", n.address(k, m), n.halves(k, dst)[group])
 }
 
 func (n neon) storeEight(k *Kernel, m Mem, src Vec) { n.store(k, m, src) }
@@ -218,7 +217,7 @@ func (n neon) storeEight(k *Kernel, m Mem, src Vec) { n.store(k, m, src) }
 func (n neon) zip(k *Kernel, dst, a, b Vec, upper bool) {
 	instruction := map[bool]string{false: "VZIP1", true: "VZIP2"}[upper]
 	for h, d := range n.halves(k, dst) {
-		k.emit("%s V%d.S4, V%d.S4, V%d.S4", instruction, n.halves(k, b)[h], n.halves(k, a)[h], d)
+		k.emit(k.either("%s V%d.S4, V%d.S4, V%d.S4", "%s V%d.D2, V%d.D2, V%d.D2"), instruction, n.halves(k, b)[h], n.halves(k, a)[h], d)
 	}
 }
 

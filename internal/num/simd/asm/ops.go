@@ -120,10 +120,10 @@ func (k *Kernel) Max(a Vec, b Operand) Vec { return k.binary(maximum, a, b) }
 // of from or to gives the address of the next row.
 func (k *Kernel) Transpose(from, to func() Mem) {
 	rows := [4]Vec{k.newVec(), k.newVec(), k.newVec(), k.newVec()}
-	for _, upper := range []bool{false, true} {
+	for group := range 2 {
 		for _, row := range rows {
 			m := from()
-			k.next().loadFour(k, row, m, upper)
+			k.next().loadGroup(k, row, m, group)
 		}
 	}
 	for range 2 {
@@ -138,6 +138,20 @@ func (k *Kernel) Transpose(from, to func() Mem) {
 		m := to()
 		k.next().storeEight(k, m, row)
 	}
+}
+
+// LoadColumns reads two neighbouring float64 from each of as many rows as a vector has lanes, and returns the two columns.
+func (k *Kernel) LoadColumns(row func(i int) Mem) []Vec {
+	even, odd := k.newVec(), k.newVec()
+	for group := range k.isa.lanes() / 4 {
+		k.next().loadGroup(k, even, row(2*group), group)
+		k.next().loadGroup(k, odd, row(2*group+1), group)
+	}
+	return Vectors(2, func(v int) Vec {
+		column := k.newVec()
+		k.next().zip(k, column, even, odd, v == 1)
+		return column
+	})
 }
 
 // Sqrt returns the square root, which every processor rounds correctly.

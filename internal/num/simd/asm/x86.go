@@ -25,8 +25,6 @@ func x86FloatOp(k *Kernel, op operation) string { return x86FloatOps[op] + k.eit
 
 var x86Comparisons = map[operation]string{greater: "$0x1e", equal: "$0x00"}
 
-func (x86) registers() (vectors, integers int) { return 16, len(x86Integers) }
-
 func (x86) leave(k *Kernel) { k.emit("VZEROUPPER") }
 
 func (x86) r(k *Kernel, i Int) string   { return x86Integers[k.integer(i)] }
@@ -180,20 +178,25 @@ func (x x86) multiplyAdd(k *Kernel, a, b, c Vec) {
 	k.emit("VFMADD213P%s %s, %s, %s", k.either("S", "D"), x.v(k, c), x.v(k, b), x.v(k, a))
 }
 
-func (x x86) loadFour(k *Kernel, dst Vec, m Mem, upper bool) {
-	if upper {
+func (x x86) loadGroup(k *Kernel, dst Vec, m Mem, group int) {
+	switch group {
+	case 0:
+		k.emit("VMOVUPS %s, X%d", x.address(k, m), k.vec(dst))
+	case 1:
 		k.emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", x.address(k, m), k.vec(dst))
-		return
+	default:
+		k.emit("VINSERTF32X4 $%d, %s, %s, %[3]s", group, x.address(k, m), x.v(k, dst))
 	}
-	k.emit("VMOVUPS %s, X%d", x.address(k, m), k.vec(dst))
 }
 
 func (x x86) storeEight(k *Kernel, m Mem, src Vec) {
 	k.emit("VMOVUPS Y%d, %s", k.vec(src), x.address(k, m))
 }
 
-func (x86) zip(k *Kernel, dst, a, b Vec, upper bool) {
-	k.emit("%s Y%d, Y%d, Y%d", map[bool]string{false: "VUNPCKLPS", true: "VUNPCKHPS"}[upper], k.vec(b), k.vec(a), k.vec(dst))
+func (x x86) zip(k *Kernel, dst, a, b Vec, upper bool) {
+	x.prefix = k.either("Y", x.prefix)
+	instruction := map[bool]string{false: "VUNPCKLP", true: "VUNPCKHP"}[upper] + k.either("S", "D")
+	k.emit("%s %s, %s, %s", instruction, x.v(k, b), x.v(k, a), x.v(k, dst))
 }
 
 func (x x86) sqrt(k *Kernel, dst, a Vec) { k.emit("VSQRTPS %s, %s", x.v(k, a), x.v(k, dst)) }
@@ -227,8 +230,9 @@ func (x x86) storeFirst(k *Kernel, m Mem, src Vec) {
 
 type avx2 struct{ x86 }
 
-func (avx2) name() string { return "AVX2" }
-func (avx2) lanes() int   { return 8 }
+func (avx2) name() string                       { return "AVX2" }
+func (avx2) lanes() int                         { return 8 }
+func (avx2) registers() (vectors, integers int) { return 16, len(x86Integers) }
 
 func (x avx2) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand) {
 	k.emit("VCMPPS %s, %s, %s, %s", x86Comparisons[comparison], x.operand(k, b), x.v(k, a), x.v(k, dst))
@@ -245,8 +249,9 @@ func (x avx2) fold(k *Kernel, op operation, partial, a Vec) { x.floatOp(k, op, p
 
 type avx512 struct{ x86 }
 
-func (avx512) name() string { return "AVX512" }
-func (avx512) lanes() int   { return 16 }
+func (avx512) name() string                       { return "AVX512" }
+func (avx512) lanes() int                         { return 16 }
+func (avx512) registers() (vectors, integers int) { return 32, len(x86Integers) }
 
 func (x avx512) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand) {
 	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[comparison], x.operand(k, b), x.v(k, a))

@@ -56,6 +56,7 @@ type Convolution struct {
 
 // Run computes the output.
 func (c *Convolution) Run() {
+	c.Bias += 0 // never -0, since the paths may differ in the sign of a zero until this is added
 	for _, step := range c.steps {
 		step()
 	}

@@ -16,7 +16,7 @@ func (c *Convolution) addPasses(m *Machine, out, in []float64, shape []int, kern
 			c.addScaling(m, last, in, amplitude, sum)
 		}
 		for j, d := range dimensions {
-			p := &pass{bias: new(float64), lanes: m.lanes}
+			p := &pass{bias: new(float64), registers: m.registers}
 			to, factor := last, amplitude
 			switch {
 			case j < len(dimensions)-1:
@@ -73,17 +73,23 @@ type pass struct {
 	bStride          int
 	starts           int // 1 if there is a start
 	bias             *float64
-	lanes            int
+	registers
 }
 
 const (
 	tileRows   = 5
 	bytes      = 8 // offsets and strides count bytes
-	widestTile = 3 * block / 2
+	widestTile = 5 * block / 2
 	margin     = widestTile - 1 // of zeros on either side of the taps
 )
 
-// A tile is five rows of two vectors, or four rows of three. One that has fewer rows repeats its last.
+// rowsOf is the height of a tile so many vectors wide. Its sums must leave registers for a row of terms and their factor.
+func (r registers) rowsOf(vectors int) int { return min(tileRows, (r.count-1)/vectors-1) }
+
+// tileVectors is the usual width of a tile. The last in a row may be narrower, or one vector wider.
+func (r registers) tileVectors() int { return r.count / 8 }
+
+// A tile is some rows of at least two vectors. One that has fewer rows than it could repeats its last.
 type tile struct {
 	pass    *pass
 	vectors int
@@ -93,7 +99,12 @@ type tile struct {
 }
 
 // A run is some terms that are neighbours in the input. A ring's seam starts another.
-type run struct{ a, b, words int }
+type run struct {
+	a, b, words int
+	// If it opens, one term fewer than the tile has rows comes before those in words, and if it closes, as many come after.
+	// They are the corners of the band: the first of them feeds the first row alone, and the last the last.
+	opens, closes bool
+}
 
 // tile cuts up a pass over an array of outer x n x inner numbers.
 func (c *Convolution) tile(p *pass, in []float64, outer, n, inner int, taps Taps, factor float64) []*tile {
@@ -130,7 +141,7 @@ func (t Taps) reach(first, outputs, n int, offsets func(site, d int) (a, b int))
 		site := (from + n) % n
 		terms := min(to-from, n-site)
 		a, b := offsets(site, first-from)
-		runs, from = append(runs, &run{bytes * a, bytes * b, 2 * terms}), from+terms
+		runs, from = append(runs, &run{a: bytes * a, b: bytes * b, words: 2 * terms}), from+terms
 	}
 	return runs
 }
@@ -147,15 +158,15 @@ func (t tile) place(rows int, offsets func(row int) (a, out int)) *tile {
 // A band is some neighbouring columns, whose tiles have the same shape.
 type band struct{ first, columns, vectors, rows int }
 
-// bands cuts up a row of n numbers. The last band comes first: it may run over
-// the row's end, and what it spoils of the next row must then be put right.
-func (p *pass) bands(n int) []band {
-	vectors := max(2, (n+p.lanes-1)/p.lanes)
-	odd := vectors % 2 // a vector that is left over joins the last band
-	end := (vectors - 2 - odd) * p.lanes
-	bands := []band{{end, n - end, 2 + odd, tileRows - odd}}
-	for first := 0; first < end; first += 2 * p.lanes {
-		bands = append(bands, band{first, 2 * p.lanes, 2, tileRows})
+// bands cuts up a row of n numbers into bands of so many vectors. The last band comes first:
+// it may run over the row's end, and what it spoils of the next row must then be put right.
+func (p *pass) bands(n, vectors int) []band {
+	all := max(2, (n+p.lanes-1)/p.lanes)
+	last := 2 + (all-2)%vectors // a single vector that is left over joins the last band
+	end := (all - last) * p.lanes
+	bands := []band{{end, n - end, last, p.rowsOf(last)}}
+	for first := 0; first < end; first += vectors * p.lanes {
+		bands = append(bands, band{first, vectors * p.lanes, vectors, p.rowsOf(vectors)})
 	}
 	return bands
 }
@@ -164,10 +175,14 @@ func (p *pass) across(outer, n, inner int, taps Taps) (tiles []*tile) {
 	var runs [tileRows + 1][][]*run // by the height of a tile, and its place
 	for _, rows := range []int{tileRows - 1, tileRows} {
 		for i := 0; i < n; i += rows {
-			runs[rows] = append(runs[rows], taps.reach(i, min(rows, n-i), n, func(site, d int) (int, int) { return taps.right() - d, site * inner }))
+			reached := taps.reach(i, min(rows, n-i), n, func(site, d int) (int, int) { return taps.right() - d, site * inner })
+			if i+rows <= n {
+				markCorners(reached, rows, len(taps.Weights))
+			}
+			runs[rows] = append(runs[rows], reached)
 		}
 	}
-	bands := p.bands(inner)
+	bands := p.bands(inner, p.tileVectors())
 	for slab := range outer {
 		for _, b := range bands { // a band stays in the first cache
 			corner := slab*n*inner + b.first
@@ -180,9 +195,24 @@ func (p *pass) across(outer, n, inner int, taps Taps) (tiles []*tile) {
 	return tiles
 }
 
+// markCorners spares a tile of so many rows the zeros at each end of its band, unless a border or a seam cuts that end short.
+func markCorners(runs []*run, rows, taps int) {
+	first, last, corner := runs[0], runs[len(runs)-1], rows-1
+	if first.a == 0 && first.words >= 2*corner {
+		first.opens, first.a, first.words = true, bytes*corner, first.words-2*corner
+	}
+	if last.a/bytes+last.words/2 == taps+corner && last.words >= 2*corner {
+		last.closes, last.words = true, last.words-2*corner
+	}
+}
+
 func (p *pass) along(rows, n int, taps Taps) (tiles []*tile) {
 	const together = tileRows * (tileRows - 1) // rows that tiles of either height can cover
-	bands := p.bands(n)
+	vectors := 2                               // since a wider tile would take in more of the zeros beside the band
+	if len(taps.Weights) >= n {
+		vectors = p.tileVectors()
+	}
+	bands := p.bands(n, vectors)
 	var runs [][]*run
 	for _, b := range bands {
 		runs = append(runs, taps.reach(b.first, b.columns, n, func(site, d int) (int, int) { return site, margin + taps.Left + d }))
@@ -216,7 +246,7 @@ func (c *Convolution) extend(in []float64, taps Taps, least int) []float64 {
 // line folds a single, extended row into rows of a tile's width.
 func (p *pass) line(n int, taps Taps) (tiles []*tile) {
 	width := 2 * p.lanes
-	t := tile{pass: p, vectors: 2, runs: []*run{{0, bytes * (margin + len(taps.Weights) - 1), 2 * (len(taps.Weights) + min(width, n) - 1)}}}
+	t := tile{pass: p, vectors: 2, runs: []*run{{b: bytes * (margin + len(taps.Weights) - 1), words: 2 * (len(taps.Weights) + min(width, n) - 1)}}}
 	for i := 0; i < n; i += tileRows * width {
 		tiles = append(tiles, t.place((n-i+width-1)/width, func(row int) (int, int) { return i + row*width, i + row*width }))
 	}

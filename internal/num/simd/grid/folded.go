@@ -85,7 +85,7 @@ func (c *Convolution) addFolded(m *Machine, out, in []float64, f folding, kernel
 		m.filter(frequencies)
 		back.run(0, f.columns)
 		for _, row := range unfolding {
-			row.Bias = c.Bias + 0 // never -0, since the paths may differ in the sign of a zero until this is added
+			row.Bias = c.Bias
 		}
 		m.mix(unfolding)
 	})

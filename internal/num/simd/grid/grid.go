@@ -42,9 +42,13 @@ type Machine struct {
 	totalling
 	totallings []*totalling // holds only &totalling, as kernels take a slice
 	adding     *Mix
-	// lanes is the length of a vector, by which a convolution is cut into tiles. It has no effect on the results.
-	lanes int
+	registers
 }
+
+// registers describes a path's vector registers, by which a convolution is cut into tiles. That has no effect on the results.
+type registers struct{ lanes, count int }
+
+var narrow, wide = registers{block / 4, 16}, registers{block / 2, 32}
 
 // NewMachine returns a machine on the path that [simd.Choose] gives.
 func NewMachine() (*Machine, error) {
@@ -54,16 +58,16 @@ func NewMachine() (*Machine, error) {
 	}
 	switch path {
 	case simd.Scalar:
-		return newMachine(scalarKernels, block/4), nil
+		return newMachine(scalarKernels, narrow), nil
 	case simd.AVX512:
-		return newMachine(vectorKernels[path], block/2), nil
+		return newMachine(vectorKernels[path], wide), nil
 	default:
-		return newMachine(vectorKernels[path], block/4), nil
+		return newMachine(vectorKernels[path], narrow), nil
 	}
 }
 
-func newMachine(k kernels, lanes int) *Machine {
-	m := &Machine{kernels: k, lanes: lanes}
+func newMachine(k kernels, r registers) *Machine {
+	m := &Machine{kernels: k, registers: r}
 	m.totallings = []*totalling{&m.totalling}
 	m.adding = m.Mix(Floats(0), &Term{Floats(0), 1}, &Term{Floats(0), 0})
 	return m

@@ -39,7 +39,7 @@ func onEveryPath(t *testing.T, truth []float64, compute func(*Machine) []float64
 		}
 	}
 	// The tiles of the widest path run here too, on any processor, and with their bounds checked.
-	if got := compute(newMachine(scalarKernels, block/2)); !slices.EqualFunc(got, scalar, hasSameBits) {
+	if got := compute(newMachine(scalarKernels, wide)); !slices.EqualFunc(got, scalar, hasSameBits) {
 		t.Fatalf("wide tiles give %v\nscalar: %v", got, scalar)
 	}
 }

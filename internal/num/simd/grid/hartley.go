@@ -145,13 +145,14 @@ func (h *hartley) run(first, columns int) {
 // each dimension the array is laid out as it was at first. The output takes as many terms as it has room for.
 func (m *Machine) transformFirst(out, in []float64, columns int, rows []int) func() {
 	h, kept := m.newHartley(in, columns, rows), len(out)/columns
-	t := &transposition{strip: h.strip, words: 2 * kept, stride: bytes * kept, one: [block]float64{block / 2: 1}}
+	last := (kept - 1) / m.lanes * m.lanes
+	t := &transposition{strip: h.strip, words: 2 * kept, lastWords: 2 * last, lastInStrip: bytes * stripColumns * last}
 	items, out := []*transposition{t}, padded(out, len(out))
 	return func() {
 		for first := 0; first < columns; first += stripColumns {
 			width := min(stripColumns, columns-first)
 			h.run(first, width)
-			t.out, t.columnWords = out[first*kept:], 2*width
+			t.out, t.pairs, t.singles = out[first*kept:], width/2, width%2
 			m.transpose(items)
 		}
 	}
@@ -159,9 +160,9 @@ func (m *Machine) transformFirst(out, in []float64, columns int, rows []int) fun
 
 // A transposition writes the first columns of a strip as rows of so many words.
 type transposition struct {
-	out, strip         []float64
-	columnWords, words int
-	stride             int // the same in bytes
-	// one is 1 in the middle and 0 elsewhere, so that a vector which is 1 in any one lane can be read from it.
-	one [block]float64
+	out, strip     []float64
+	words          int
+	pairs, singles int // of columns
+	// These say where the last vector of a row starts: in words of the row, and in bytes of the strip.
+	lastWords, lastInStrip int
 }

@@ -72,7 +72,8 @@ func times(f *factors) {
 
 func multiply(t *tile) {
 	p := t.pass
-	for row := range tileRows + 2 - t.vectors {
+	rows := p.rowsOf(t.vectors)
+	for row := range rows {
 		var room [widestTile]float64
 		sums, out := room[:t.vectors*p.lanes], t.out[row]/bytes
 		for j := range sums {
@@ -82,8 +83,14 @@ func multiply(t *tile) {
 			}
 		}
 		for _, r := range t.runs {
-			b := (t.b + r.b) / bytes
-			for _, factor := range p.a[(t.a[row]+r.a)/bytes:][:r.words/2] {
+			a, b, terms := (t.a[row]+r.a)/bytes, (t.b+r.b)/bytes, r.words/2
+			if r.opens {
+				a, b, terms = a-(rows-1-row), b+row*p.bStride/bytes, terms+rows-1-row
+			}
+			if r.closes {
+				terms += row
+			}
+			for _, factor := range p.a[a:][:terms] {
 				for j, value := range p.b[b:][:len(sums)] {
 					sums[j] = math.FMA(factor, value, sums[j])
 				}
@@ -139,7 +146,7 @@ func join(b *butterfly) {
 
 func transpose(t *transposition) {
 	rows := t.words / 2
-	for j := range t.columnWords / 2 {
+	for j := range 2*t.pairs + t.singles {
 		for i := range rows {
 			t.out[j*rows+i] = t.strip[i*stripColumns+j] + 0 // which turns -0 to 0, as the vector paths do
 		}

@@ -13,6 +13,7 @@ func butterfly(k *asm.Kernel, b asm.Int) {
 	words := blockWords / k.BlockVectors()
 	k.Switch(b.Field("butterfly_halves"), 1, 2, func(halves int) {
 		k.Switch(stage.Field("stage_radix"), 2, largestRadix, func(radix int) {
+			w.hold(radix, halves)
 			k.Count(stage.Field("stage_words"), words, func(asm.Int) {
 				w.transform(w.twiddled(radix, halves))
 				k.Skip(w.in, 4*words)
@@ -26,6 +27,36 @@ type butterflyWriter struct {
 	k               *asm.Kernel
 	b, in, out      asm.Int
 	roots, twiddles asm.Mem
+	held            map[asm.Mem]asm.Vec
+}
+
+// rootsUsed lists, by radix, the roots that a butterfly multiplies by.
+var rootsUsed = map[int][]int{3: {1}, 5: {1, 2, 4}}
+
+// hold loads as many coefficients as there are spare registers, so that they need not be loaded for every vector of a row.
+func (w *butterflyWriter) hold(radix, halves int) {
+	var wanted []asm.Mem
+	for _, j := range rootsUsed[radix] {
+		wanted = append(wanted, w.roots.Ahead(4*j), w.roots.Ahead(4*j+2))
+	}
+	for j := halves - 1; j < radix; j++ { // a complex butterfly skips the first twiddle
+		for half := range halves {
+			wanted = append(wanted, w.twiddles.Ahead(4*j+2*half))
+		}
+	}
+	working := (radix+3)*halves + 1 // for the terms, and the sums that are being made of them
+	spare := max(w.k.Registers()-working, 0)
+	w.held = map[asm.Mem]asm.Vec{}
+	for _, m := range wanted[:min(spare, len(wanted))] {
+		w.held[m] = w.k.Broadcast(m)
+	}
+}
+
+func (w butterflyWriter) coefficient(m asm.Mem) asm.Vec {
+	if v, ok := w.held[m]; ok {
+		return v
+	}
+	return w.k.Broadcast(m)
 }
 
 // A number has its real half and then its imaginary one, or one vector that stands for both.
@@ -37,10 +68,10 @@ func (z number) with(other number, op func(asm.Vec, asm.Operand) asm.Vec) number
 
 // An angle and a pair of rows each take four words.
 func (w butterflyWriter) cos(angles asm.Mem, j int) asm.Vec {
-	return w.k.Broadcast(angles.Ahead(4 * j))
+	return w.coefficient(angles.Ahead(4 * j))
 }
 func (w butterflyWriter) sin(angles asm.Mem, j int) asm.Vec {
-	return w.k.Broadcast(angles.Ahead(4*j + 2))
+	return w.coefficient(angles.Ahead(4*j + 2))
 }
 
 func (w butterflyWriter) row(array asm.Int, pairs string, j, half int) asm.Mem {
@@ -101,7 +132,7 @@ func (w butterflyWriter) even(z []number, q int) number {
 		case r, 3 * r: // the cosine is 0
 		default:
 			if j == 1 {
-				sum = sum.with(sum, k.Max) // a copy, since AddProduct works in place
+				sum = vectors(len(sum), func(half int) asm.Vec { return k.Copy(sum[half]) })
 			}
 			w.addProduct(sum, w.cos(w.roots, root), z[j])
 		}
@@ -128,24 +159,31 @@ func (w butterflyWriter) addProduct(sum number, factor asm.Vec, z number) {
 	}
 }
 
-// transpose puts each number in its lane by a product with a vector that is 1 in that lane alone.
+// transpose takes two columns at a time, and then any that is left. It writes rows from their
+// ends, since the last vector of one may run over into the next.
 func transpose(k *asm.Kernel, t asm.Int) {
-	words := blockWords / k.BlockVectors()
-	lanes := words / 2
-	ones := vectors(lanes, func(lane int) asm.Vec { return k.Load(t.Field("transposition_one").Ahead(blockWords/2 - 2*lane)) })
-	out, strip := k.Int(t.Field("transposition_out")), k.Int(t.Field("transposition_strip"))
-	k.Count(t.Field("transposition_columnWords"), 2, func(column asm.Int) {
-		in := k.Address(strip, column)
-		k.Count(t.Field("transposition_words"), words, func(row asm.Int) {
-			sum := k.Const(0)
-			for lane, one := range ones {
-				k.AddProduct(sum, k.Broadcast(in.Start().Ahead(2*stripColumns*lane)), one)
+	words, zero := blockWords/k.BlockVectors(), k.Const(0)
+	field := func(name string) asm.Mem { return t.Field("transposition_" + name) }
+	out, strip, rowWords, last := k.Int(field("out")), k.Int(field("strip")), k.Int(field("words")), k.Int(field("lastWords"))
+	k.Point(out, k.Address(out, last))
+	k.Advance(strip, k.Int(field("lastInStrip")))
+	take := func(columns int) {
+		from, to := k.Address(strip, k.Zero()), k.Address(out, k.Zero())
+		k.Count(field("words"), words, func(asm.Int) {
+			both := k.LoadColumns(func(row int) asm.Mem { return from.Start().Ahead(2 * stripColumns * row) })
+			for j, place := range []asm.Mem{to.Start(), to.Element(rowWords)}[:columns] {
+				k.Store(place, k.Add(both[j], zero))
 			}
-			k.Store(out.Element(row), sum)
-			k.Skip(in, 4*stripColumns*words)
+			k.Skip(from, -4*stripColumns*words)
+			k.Skip(to, -4*words)
 		})
-		k.Advance(out, k.Int(t.Field("transposition_stride")))
-	})
+		for range columns {
+			k.Skip(strip, 8)
+			k.Point(out, k.Address(out, rowWords))
+		}
+	}
+	k.Count(field("pairs"), 1, func(asm.Int) { take(2) })
+	k.Count(field("singles"), 1, func(asm.Int) { take(1) })
 }
 
 func filter(k *asm.Kernel, f asm.Int) {

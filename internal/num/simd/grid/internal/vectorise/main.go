@@ -4,7 +4,6 @@ package main
 
 import (
 	"log"
-	"slices"
 
 	"github.com/lashley/lashley/internal/num/simd/asm"
 )
@@ -79,25 +78,28 @@ func relax(k *asm.Kernel, x asm.Int) {
 		})
 		log2E, rounder, high, low := constant("log2E"), constant("rounder"), constant("minusLn2High"), constant("minusLn2Low")
 		for v := range rests {
-			rounded := k.AddProduct(constant("rounder"), rests[v], log2E)
+			rounded := k.AddProduct(k.Copy(rounder), rests[v], log2E)
 			whole := k.Sub(rounded, rounder)
 			k.AddProduct(k.AddProduct(rests[v], whole, high), whole, low)
 			k.Store(b.At(out, v), k.ToExponent(rounded)) // there is no register to keep it in
 		}
 		squares := all(func(v int) asm.Vec { return k.Mul(rests[v], rests[v]) })
 		horner := func(name string, coefficients int) []asm.Vec {
-			sums := slices.Repeat([]asm.Vec{constant(name)}, b.Vectors)
+			highest := constant(name)
+			sums := all(func(int) asm.Vec { return k.Copy(highest) })
 			for i := 1; i < coefficients; i++ {
-				sums = all(func(v int) asm.Vec {
-					return k.AddProduct(k.Broadcast(table.Field("expTable_"+name).Ahead(2*i)), sums[v], squares[v])
-				})
+				coefficient := k.Broadcast(table.Field("expTable_" + name).Ahead(2 * i))
+				for v, sum := range sums {
+					k.MultiplyAdd(sum, squares[v], coefficient)
+				}
 			}
 			return sums
 		}
 		factors := horner("odd", 3)
 		odds := all(func(v int) asm.Vec { return k.Mul(rests[v], factors[v]) })
 		for v, even := range horner("even", 4) {
-			k.Store(b.At(out, v), k.Div(k.Sub(even, odds[v]), k.AddProduct(k.Sub(even, odds[v]), k.Add(even, odds[v]), b.At(out, v))))
+			difference := k.Sub(even, odds[v])
+			k.Store(b.At(out, v), k.Div(difference, k.AddProduct(k.Copy(difference), k.Add(even, odds[v]), b.At(out, v))))
 		}
 	})
 }
@@ -123,7 +125,7 @@ func times(k *asm.Kernel, f asm.Int) {
 }
 
 func multiply(k *asm.Kernel, t asm.Int) {
-	k.Switch(t.Field("tile_vectors"), 2, 3, func(across int) { multiplyTile(k, t, across) })
+	k.Switch(t.Field("tile_vectors"), 2, k.Registers()/8+1, func(across int) { multiplyTile(k, t, across) })
 }
 
 func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
@@ -136,7 +138,7 @@ func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
 		return pointer
 	}
 	at := func(row asm.Int, v int) asm.Mem { return row.Start().Ahead(v * words) }
-	sums := make([][]asm.Vec, tileRows+2-across)
+	sums := make([][]asm.Vec, min(tileRows, (k.Registers()-1)/across-1))
 	eachSum := func(array string, body func(m asm.Mem, sum asm.Vec)) {
 		first := k.Int(p.Field(array))
 		for row := range sums {
@@ -162,16 +164,31 @@ func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
 			k.Advance(a[row], first)
 		}
 		b, stride := moved(p.Field("pass_b"), t.Field("tile_b"), r.Field("run_b")), k.Int(p.Field("pass_bStride"))
-		k.Count(r.Field("run_words"), 2, func(i asm.Int) {
+		addTerm := func(firstRow, endRow int, factorIn func(a asm.Int) asm.Mem) {
 			terms := vectors(across, func(v int) asm.Vec { return k.Load(at(b, v)) })
-			for row := range sums {
-				factor := k.Broadcast(a[row].Element(i))
+			for row := firstRow; row < endRow; row++ {
+				factor := k.Broadcast(factorIn(a[row]))
 				for v, term := range terms {
 					k.AddProduct(sums[row][v], factor, term)
 				}
 			}
 			k.Advance(b, stride)
+		}
+		corner := len(sums) - 1
+		k.If(r.Field("run_opens"), func() {
+			for j := range corner {
+				addTerm(0, j+1, func(a asm.Int) asm.Mem { return a.Start().Ahead(2 * (j - corner)) })
+			}
+		}, func() {})
+		k.Count(r.Field("run_words"), 2, func(i asm.Int) {
+			addTerm(0, len(sums), func(a asm.Int) asm.Mem { return a.Element(i) })
 		})
+		k.If(r.Field("run_closes"), func() {
+			end := k.Int(r.Field("run_words"))
+			for j := range corner {
+				addTerm(j+1, len(sums), func(a asm.Int) asm.Mem { return a.Element(end).Ahead(2 * j) })
+			}
+		}, func() {})
 	})
 	eachSum("pass_out", k.Store)
 }
