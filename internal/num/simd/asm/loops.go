@@ -233,7 +233,7 @@ func (k *Kernel) BlocksOf(most int, size Mem, body func(Block)) {
 	k.registers.closeLoop(start)
 }
 
-// StoreAbove is [simd.Set.Above] for one block of [Kernel.Blocks], whose v'th vector is value(v).
+// StoreAbove is [simd.Set.Above] for one block, whose v'th vector is value(v). Whole blocks must have 32 or 64 units.
 func (k *Kernel) StoreAbove(set Mem, b Block, threshold Vec, value func(v int) Vec) {
 	var word Int
 	for v := range b.Vectors {

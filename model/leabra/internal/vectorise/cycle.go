@@ -75,6 +75,7 @@ func excite(k *asm.Kernel, l asm.Int, t tally) {
 
 type tally struct{ weakestWinner, strongestLoser, all, losers asm.Reduction }
 
+// include finds a block's own extremes first, since taking a vector into a reduction is slow with AVX-512.
 func (t tally) include(k *asm.Kernel, ge, bar []asm.Vec) {
 	var weakest, strongest asm.Vec
 	for v := range ge {
@@ -95,7 +96,7 @@ func (t tally) include(k *asm.Kernel, ge, bar []asm.Vec) {
 func exchange(k *asm.Kernel, l asm.Int, t tally, weakest asm.Vec) {
 	strongest := k.Result(t.strongestLoser)
 	excitation, bars, numbers := k.Int(l.Field("layer_excitation")), k.Int(competition(l, "bar")), k.Int(competition(l, "numbers"))
-	eachBlock := func(body func(b asm.Block)) { k.BlocksOf(exchangedAtOnce, l.Field("layer_size"), body) }
+	eachBlock := func(body func(b asm.Block)) { k.BlocksOf(summedAtOnce, l.Field("layer_size"), body) }
 	ifWeakest := func(b asm.Block, v int, value asm.Vec) asm.Vec {
 		return k.KeepWhereEqual(value, k.Max(k.Load(b.At(excitation, v)), b.At(bars, v)), weakest)
 	}
@@ -109,7 +110,7 @@ func exchange(k *asm.Kernel, l asm.Int, t tally, weakest asm.Vec) {
 			k.Include(count, k.Add(ifWeakest(b, v, one), ifStrongest(b, v, one)))
 		}
 	})
-	// Units up to these numbers keep their places.
+	// Among tied units, those with numbers up to these keep their places.
 	lastWinner, lastLoser := k.Const(0), k.Const(0)
 	k.IfAbove(k.Result(count), k.Const(2), func() {
 		falling, rising := k.Greatest(0), k.Greatest(0)
@@ -139,8 +140,6 @@ func exchange(k *asm.Kernel, l asm.Int, t tally, weakest asm.Vec) {
 		t.include(k, k.LoadBlock(b, excitation), changed)
 	})
 }
-
-const exchangedAtOnce = 2
 
 func inhibit(k *asm.Kernel, l asm.Int, t tally) {
 	field := func(name string) asm.Vec { return k.Broadcast(competition(l, name)) }
@@ -172,11 +171,14 @@ func nextRecord(k *asm.Kernel, l asm.Int) asm.Int {
 	return k.Address(k.Int(history(l, "records")), k.Int(history(l, "recorded")))
 }
 
+// activatedAtOnce is how many vectors go through the rate function together.
+const activatedAtOnce = 4
+
 func activate(k *asm.Kernel, l asm.Int) {
 	rate := func(name string) asm.Mem { return neuron(l, "rate+rateFunction_"+name) }
 	excitation, activity := k.Int(l.Field("layer_excitation")), k.Int(l.Field("layer_activity"))
 	quietest, curve := k.Int(l.Field("layer_quietest")), k.Int(rate("curve"))
-	k.Blocks(l.Field("layer_size"), func(b asm.Block) {
+	k.BlocksOf(activatedAtOnce, l.Field("layer_size"), func(b asm.Block) {
 		shift := k.Sub(k.Broadcast(rate("shift")), k.Broadcast(competition(l, "geThreshold")))
 		u := asm.Vectors(b.Vectors, func(v int) asm.Vec { return k.Add(shift, b.At(excitation, v)) })
 		u = asm.With(k.Max, u, k.Broadcast(rate("knee")))
