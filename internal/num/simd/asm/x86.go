@@ -165,8 +165,17 @@ func (x x86) operand(k *Kernel, b Operand) string {
 	return x.v(k, b.(Vec))
 }
 
+// suffix has AVX-512 read a single element of a constant. The linker aligns data
+// to 32 bytes at most, so a whole vector may straddle two cache lines, which is slow.
+func (x x86) suffix(b Operand) string {
+	if _, isConstant := b.(Constant); isConstant && x.prefix == "Z" {
+		return ".BCST"
+	}
+	return ""
+}
+
 func (x x86) floatOp(k *Kernel, op operation, dst, a Vec, b Operand) {
-	k.emit("%s %s, %s, %s", x86FloatOp(k, op), x.operand(k, b), x.v(k, a), x.v(k, dst))
+	k.emit("%s%s %s, %s, %s", x86FloatOp(k, op), x.suffix(b), x.operand(k, b), x.v(k, a), x.v(k, dst))
 }
 
 func (x x86) addProduct(k *Kernel, sign operation, sum, a Vec, b Operand) {
