@@ -142,6 +142,9 @@ func (k *Kernel) Registers() int {
 	return vectors
 }
 
+// Words is the length of a vector, in 32-bit words.
+func (k *Kernel) Words() int { return k.isa.lanes() }
+
 // either chooses the text that suits the kernel's precision.
 func (k *Kernel) either(single, double string) string {
 	if k.double {

@@ -182,6 +182,9 @@ func (k *Kernel) AndBits(a Vec, b Operand) Vec { return k.binary(and, a, b) }
 // AddTo adds a to sum in place, as a loop needs.
 func (k *Kernel) AddTo(sum, a Vec) { k.next().floatOp(k, add, sum, sum, a) }
 
+// MultiplyBy is [Kernel.AddTo] for a product.
+func (k *Kernel) MultiplyBy(product, a Vec) { k.next().floatOp(k, multiply, product, product, a) }
+
 // AddProduct adds a * b to sum in place, with one rounding, and returns sum.
 // Its scalar twin is [simd.AddProduct].
 func (k *Kernel) AddProduct(sum, a Vec, b Operand) Vec {

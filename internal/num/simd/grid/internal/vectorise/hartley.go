@@ -10,7 +10,7 @@ func butterfly(k *asm.Kernel, b asm.Int) {
 		k: k, b: b, in: k.Int(stage.Field("stage_in")), out: k.Int(stage.Field("stage_out")),
 		roots: stage.Field("stage_roots"), twiddles: k.Int(b.Field("butterfly_twiddles")).Start(),
 	}
-	words := blockWords / k.BlockVectors()
+	words := k.Words()
 	k.Switch(b.Field("butterfly_halves"), 1, 2, func(halves int) {
 		k.Switch(stage.Field("stage_radix"), 2, largestRadix, func(radix int) {
 			w.hold(radix, halves)
@@ -162,7 +162,7 @@ func (w butterflyWriter) addProduct(sum number, factor asm.Vec, z number) {
 // transpose takes two columns at a time, and then any that is left. It writes rows from their
 // ends, since the last vector of one may run over into the next.
 func transpose(k *asm.Kernel, t asm.Int) {
-	words, zero := blockWords/k.BlockVectors(), k.Const(0)
+	words, zero := k.Words(), k.Const(0)
 	field := func(name string) asm.Mem { return t.Field("transposition_" + name) }
 	out, strip, rowWords, last := k.Int(field("out")), k.Int(field("strip")), k.Int(field("words")), k.Int(field("lastWords"))
 	k.Point(out, k.Address(out, last))

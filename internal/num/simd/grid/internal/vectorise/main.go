@@ -129,7 +129,7 @@ func multiply(k *asm.Kernel, t asm.Int) {
 }
 
 func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
-	words, p := blockWords/k.BlockVectors(), k.Int(t.Field("tile_pass"))
+	words, p := k.Words(), k.Int(t.Field("tile_pass"))
 	moved := func(base asm.Mem, offsets ...asm.Mem) asm.Int {
 		pointer := k.Int(base)
 		for _, offset := range offsets {
