@@ -11,25 +11,23 @@ import (
 )
 
 // Maximise searches from a point, and goes on for as long as a survey then finds much higher modes.
-func (m *Model) Maximise(ctx context.Context, from []float64, tolerance optimize.Tolerance) (optimum optimize.Optimum, _ error) {
-	const mostRounds = 4
-	optimum.Point = from
-	for round := range mostRounds {
-		if round == 0 {
-			if _, err := m.Modes(ctx, from); err != nil {
-				return optimum, err
-			}
-		}
-		gain, err := m.Survey(ctx)
-		if err != nil || round > 0 && gain <= 10*max(tolerance.Promised, tolerance.Slow*math.Abs(optimum.Value)) {
-			return optimum, err
-		}
-		optimum, err = m.followModes(ctx, optimum.Point, tolerance)
-		if err != nil {
-			return optimum, err
-		}
+func (m *Model) Maximise(ctx context.Context, from []float64, tolerance optimize.Tolerance) (optimize.Optimum, error) {
+	const mostRounds, much = 4, 10 // times the tolerance
+	if _, err := m.HighestModes(ctx, from); err != nil {
+		return optimize.Optimum{}, err
 	}
-	return optimum, nil
+	for round := 1; ; round++ {
+		optimum, err := m.followModes(ctx, from, tolerance)
+		if err != nil || round == mostRounds {
+			return optimum, err
+		}
+		gain, err := m.survey(ctx)
+		least := max(tolerance.Promised, tolerance.Slow*math.Abs(optimum.Value))
+		if err != nil || gain <= much*least {
+			return optimum, err
+		}
+		from = optimum.Point
+	}
 }
 
 // followModes keeps each participant near their present mode. An extrapolation holds only nearby, so a search that has gained much goes on with new

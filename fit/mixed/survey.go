@@ -16,26 +16,26 @@ func (m *Model) HighestModes(ctx context.Context, point []float64) ([]Mode, erro
 	if _, err := m.Modes(ctx, point); err != nil {
 		return nil, err
 	}
-	if _, err := m.Survey(ctx); err != nil {
+	if _, err := m.survey(ctx); err != nil {
 		return nil, err
 	}
 	return m.Modes(ctx, point)
 }
 
-// Survey looks for a higher mode of each participant, and returns about how much higher those are in all.
+// survey looks for a higher mode of each participant, and returns about how much higher those are in all.
 // They are taken up at the next point, even if that is the latest.
-func (m *Model) Survey(ctx context.Context) (gain float64, _ error) {
+func (m *Model) survey(ctx context.Context) (gain float64, _ error) {
 	if m.Effects == 0 {
 		return 0, nil
 	}
 	surveyed := slices.Clone(m.best)
 	for i := range surveyed {
 		mode := &surveyed[i]
-		if mode.isSurveyed {
+		if mode.isSurveyed || mode.v == nil { // which it is if no value so far was a number
 			continue
 		}
 		p := &participant{Model: m, Mode: mode, cells: m.Participants[i], point: mode.point, factor: m.FactorAt(mode.point)}
-		higher, rise, err := p.survey(ctx)
+		higher, rise, err := p.walk(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -52,8 +52,8 @@ func (m *Model) Survey(ctx context.Context) (gain float64, _ error) {
 	return gain, nil
 }
 
-// survey walks from the mode along each random effect, in steps of one scale, and returns the highest v that is above the mode, or nil.
-func (p *participant) survey(ctx context.Context) (highest *mat.VecDense, rise float64, _ error) {
+// walk goes from the mode along each random effect, in steps of one scale, and returns the highest v that is above the mode, or nil.
+func (p *participant) walk(ctx context.Context) (highest *mat.VecDense, rise float64, _ error) {
 	// A walk ends so many standard deviations out, or when it has fallen so far.
 	const farthest, deepest = 3, 6
 	atMode := p.Conditional - mat.Dot(p.v, p.v)/2

@@ -76,8 +76,10 @@ func (v *variables) start() {
 
 func (v *variables) step() {
 	next := v.next
-	for i, r := range v.spare {
-		r.Assign(v.next[i])
+	if v.spare != nil {
+		for i, r := range v.spare {
+			r.Assign(v.next[i])
+		}
 		next = v.spare
 	}
 	for i, r := range v.own {
