@@ -40,8 +40,11 @@ const (
 // A cubic has the coefficients of a polynomial on 0 to 1, the constant first.
 type cubic [4]float64
 
-func (c *cubic) at(x float64) float64 {
-	return c[0] + float64(x*(c[1]+float64(x*(c[2]+float64(x*c[3])))))
+func (c *cubic) at(x float64) float64 { return horner(x, c[3], c[2], c[1], c[0]) }
+
+// horner is a x³ + b x² + c x + d.
+func horner(x, a, b, c, d float64) float64 {
+	return d + float64(x*(c+float64(x*(b+float64(x*a)))))
 }
 
 // hermite joins two values, with given slopes, over one piece.

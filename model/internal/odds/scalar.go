@@ -1,6 +1,10 @@
 package odds
 
-import "github.com/lashley/lashley/internal/num/simd"
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/lashley/lashley/internal/num/simd"
+)
 
 // kernels is the inner loops, on one path. The scalar ones define the results.
 type kernels struct{ interpolate, integrate, gain, differentiate func([]*Grid) }
@@ -12,17 +16,21 @@ func chooseKernels() *kernels {
 // interpolate reads all and the hazards from the table of the normal distribution.
 func interpolate(grids []*Grid) {
 	g := grids[0]
-	points, row := len(g.all), g.rowBytes/8
-	for k := range g.all {
-		all := 1.0
-		for i, x := range g.withins {
-			c := g.coefficients[g.firsts[i]/2+k:]
-			below := cubic{c[3*row], c[2*row], c[row], c[0]}
-			ratio := cubic{c[7*row], c[6*row], c[5*row], c[4*row]}
-			all *= below.at(x)
-			g.hazards[i*points+k] = ratio.at(x)
+	all, points := g.all, len(g.all)
+	for k := range all {
+		all[k] = 1
+	}
+	for i, x := range g.withins {
+		row := func(r int) []float64 { return g.coefficients[g.firsts[i]/2+r*g.rowBytes/8:][:points] }
+		a, b, c, d := row(0), row(1), row(2), row(3)
+		for k := range all {
+			all[k] *= horner(x, a[k], b[k], c[k], d[k])
 		}
-		g.all[k] = all
+		a, b, c, d = row(4), row(5), row(6), row(7)
+		hazards := g.hazards[i*points:][:points]
+		for k := range hazards {
+			hazards[k] = horner(x, a[k], b[k], c[k], d[k])
+		}
 	}
 }
 
@@ -60,19 +68,23 @@ func differentiate(grids []*Grid) {
 	g := grids[0]
 	points, along := len(g.all), g.parameterWords/2
 	for parameter := range along {
-		for k, all := range g.all {
-			var fall float64
-			for j := range g.gains {
-				fall += float64(g.declines[j*points+k] * g.ofValues[j*along+parameter])
+		falls := g.falls[:points]
+		clear(falls)
+		for j := range g.gains {
+			ofValue := g.ofValues[j*along+parameter]
+			for k, decline := range g.declines[j*points:][:points] {
+				falls[k] += float64(decline * ofValue)
 			}
-			g.falls[k] = fall * all
 		}
+		floats.Mul(falls, g.all)
 		for i, gain := range g.gains {
-			var losses [4]float64
-			for k, hazard := range g.hazards[i*points:][:points] {
-				losses[k%4] += float64(hazard * g.falls[k])
+			var a, b, c, d float64
+			for k := 0; k < points; k += 4 {
+				h, f := (*[4]float64)(g.hazards[i*points+k:]), (*[4]float64)(falls[k:])
+				a, b = a+float64(h[0]*f[0]), b+float64(h[1]*f[1])
+				c, d = c+float64(h[2]*f[2]), d+float64(h[3]*f[3])
 			}
-			loss := (losses[0] + losses[1]) + (losses[2] + losses[3])
+			loss := (a + b) + (c + d)
 			g.ofP[i*along+parameter] = (float64(gain*g.ofValues[i*along+parameter]) - loss) * g.scale
 		}
 	}

@@ -18,12 +18,16 @@ type kernels struct{ combine func([]*combination) }
 
 func combine(combinations []*combination) {
 	for _, c := range combinations {
-		for i := range c.out {
-			left := c.left[0]
-			if !c.isLeftSingle {
-				left = c.left[i]
+		out := c.out
+		a, right, b := c.a[:len(out)], c.right[:len(out)], c.b[:len(out)]
+		if c.isLeftSingle {
+			for i := range out {
+				out[i] = float64(c.left[0]*a[i]) + float64(right[i]*b[i])
 			}
-			c.out[i] = float64(left*c.a[i]) + float64(c.right[i]*c.b[i])
+			continue
+		}
+		for i, left := range c.left[:len(out)] {
+			out[i] = float64(left*a[i]) + float64(right[i]*b[i])
 		}
 	}
 }
