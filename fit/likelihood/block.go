@@ -69,9 +69,8 @@ type blockBuilder struct {
 
 func (b *blockBuilder) add(l *List, r *Recall, trial int, weight float64, latencies []float64) {
 	shared := 0 // nodes of the last recall that this one passes through
-	if len(b.trees) == 0 || b.trees[len(b.trees)-1].List != l {
-		b.addTree(l)
-	} else {
+	isNew := b.enterTree(l)
+	if !isNew {
 		shared = 1
 		for shared < l.Length() && r.Responses[shared-1] == b.lastResponses[shared-1] {
 			shared++
@@ -95,8 +94,13 @@ func (b *blockBuilder) add(l *List, r *Recall, trial int, weight float64, latenc
 	}
 }
 
-func (b *blockBuilder) addTree(l *List) {
-	b.trees = append(b.trees, prefixTree{List: l, first: len(b.nodes), end: len(b.nodes)})
+// enterTree adds a tree for a list unless the last is that list's, and reports whether it did.
+func (b *blockBuilder) enterTree(l *List) (isNew bool) {
+	isNew = len(b.trees) == 0 || b.trees[len(b.trees)-1].List != l
+	if isNew {
+		b.trees = append(b.trees, prefixTree{List: l, first: len(b.nodes), end: len(b.nodes)})
+	}
+	return isNew
 }
 
 // addNode adds one to the last tree, and returns its index.

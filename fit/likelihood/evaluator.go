@@ -211,7 +211,7 @@ func (e *Evaluator) forecast(ctx context.Context, b *Block, values []float64, al
 			}
 			for index := n.firstEvent; index != absent; index = b.events[index].next {
 				event := &b.events[index]
-				into.ofEvents[index] = e.weigh(t.List, event)
+				into.ofEvents[index] = e.probabilityOf(t.List, event)
 				if own > 0 {
 					differentiable.Differentiate(e.weights, e.slopes.ofEvents[int(index)*all:][:own])
 				}
@@ -224,8 +224,8 @@ func (e *Evaluator) forecast(ctx context.Context, b *Block, values []float64, al
 	return nil
 }
 
-// weigh returns an event's probability in the latest forecast. It leaves in e.weights how much each response counts towards that.
-func (e *Evaluator) weigh(l *List, event *event) float64 {
+// probabilityOf returns an event's probability in the latest forecast. It leaves in e.weights how much each response counts towards that.
+func (e *Evaluator) probabilityOf(l *List, event *event) float64 {
 	clear(e.weights)
 	if event.response == intruded {
 		l.weighIntrusion(event.intruder, e.weights)

@@ -75,9 +75,7 @@ type nBackKey struct {
 
 // addStream gives the stimuli that have the same past one node.
 func (b *blockBuilder) addStream(l *List, r *Recall, trial int, weight float64) {
-	if len(b.trees) == 0 || b.trees[len(b.trees)-1].List != l {
-		b.addTree(l)
-	}
+	b.enterTree(l)
 	b.Trials = append(b.Trials, trial)
 	for i, answer := range r.Responses {
 		key := nBackKey{l.N, r.history[i], i > 0 && r.Responses[i-1] == omitted}

@@ -22,12 +22,16 @@ func (m *Model) Maximise(ctx context.Context, from []float64, tolerance optimize
 			return optimum, err
 		}
 		gain, err := m.survey(ctx)
-		least := max(tolerance.Promised, tolerance.Slow*math.Abs(optimum.Value))
-		if err != nil || gain <= much*least {
+		if err != nil || gain <= much*leastGain(tolerance, optimum.Value) {
 			return optimum, err
 		}
 		from = optimum.Point
 	}
+}
+
+// leastGain is the least that counts, near some value.
+func leastGain(tolerance optimize.Tolerance, value float64) float64 {
+	return max(tolerance.Promised, tolerance.Slow*math.Abs(value))
 }
 
 // followModes keeps each participant near their present mode. An extrapolation holds only nearby, so a search that has gained much goes on with new
@@ -43,7 +47,7 @@ func (m *Model) followModes(ctx context.Context, from []float64, tolerance optim
 		if err != nil || !m.Extrapolates || m.Effects == 0 {
 			return optimum, err
 		}
-		gain, least := optimum.Value-before, max(tolerance.Promised, tolerance.Slow*math.Abs(before))
+		gain, least := optimum.Value-before, leastGain(tolerance, before)
 		var excess float64
 		if gain > least && tolerance != optimize.Rough {
 			excess, err = m.excess(ctx)

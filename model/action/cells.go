@@ -60,8 +60,5 @@ func integrate(all []*cells) {
 
 func chooseKernels() (kernels, error) {
 	path, err := simd.Choose()
-	if path == simd.Scalar {
-		return kernels{deliver, integrate}, err
-	}
-	return vectorKernels[path], err
+	return simd.KernelsOf(path, vectorKernels, kernels{deliver, integrate}), err
 }

@@ -68,8 +68,5 @@ func update(all []*units) {
 
 func chooseKernels() (kernels, error) {
 	path, err := simd.Choose()
-	if path == simd.Scalar {
-		return kernels{compare, update}, err
-	}
-	return vectorKernels[path], err
+	return simd.KernelsOf(path, vectorKernels, kernels{compare, update}), err
 }

@@ -256,7 +256,7 @@ func (m confusable) HasRandomStep() bool { return m.list.hasSimilarItems }
 // Resolve holds the second competition, in which an item like the winner may be said in its place.
 func (m confusable) Resolve(e choice.Event, r *choice.Random) choice.Event {
 	m.rivals, m.rivalInputs = m.rivals[:0], m.rivalInputs[:0]
-	if e.Winner == choice.None || m.hasEnded() || !m.list.hasSimilarItems {
+	if e.Winner == choice.None || m.hasEnded() || !m.HasRandomStep() {
 		return e
 	}
 	m.moveTo(m.responses + 1)

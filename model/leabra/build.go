@@ -36,15 +36,12 @@ func New(params Params, space lashley.Space, seed lashley.Seed) (*Network, error
 	}
 	b := builder{
 		Network: &Network{
-			params: params, kernels: scalarKernels, seed: seed, rng: seed.Stream("leabra chance"),
+			params: params, kernels: simd.KernelsOf(path, vectorKernels, scalarKernels), seed: seed, rng: seed.Stream("leabra chance"),
 			xcal:     params.Rule == "xcal",
 			percepts: make([]*layer, len(space.Senses)),
 		},
 		space: space, path: path, neuron: newNeuron(params),
 		named: map[string][]*layer{},
-	}
-	if path != simd.Scalar {
-		b.kernels = vectorKernels[path]
 	}
 	if err := b.addLayers(); err != nil {
 		return nil, err

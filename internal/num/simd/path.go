@@ -60,10 +60,8 @@ func Choose() (Path, error) {
 	return forced, nil
 }
 
-// KernelsOr returns the kernels of the path that [Choose] gives, or else the scalar ones. It is for
-// a caller that can return no error, and so relies on another to have reported a path that does not exist.
-func KernelsOr[Kernels any](vector map[Path]Kernels, scalar Kernels) Kernels {
-	path, _ := Choose()
+// KernelsOf returns a package's vector kernels for a path, or else its scalar ones.
+func KernelsOf[Kernels any](path Path, vector map[Path]Kernels, scalar Kernels) Kernels {
 	kernels, isVector := vector[path]
 	if !isVector {
 		return scalar

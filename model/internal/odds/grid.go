@@ -44,7 +44,7 @@ type chainRule struct {
 	parameterWords int
 	// gains has ∫ density × decline_i.
 	gains []float64
-	// falls has Σ_j decline_j × da_j, for one vector of parameters at each point.
+	// falls has all × Σ_j decline_j × da_j, for one vector of parameters at each point.
 	falls []float64
 	scale float64
 }

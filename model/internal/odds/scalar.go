@@ -10,7 +10,8 @@ import (
 type kernels struct{ interpolate, integrate, gain, differentiate func([]*Grid) }
 
 func chooseKernels() *kernels {
-	return new(simd.KernelsOr(vectorKernels, kernels{interpolate, integrate, gain, differentiate}))
+	path, _ := simd.Choose() // building the network has reported any error
+	return new(simd.KernelsOf(path, vectorKernels, kernels{interpolate, integrate, gain, differentiate}))
 }
 
 // interpolate reads all and the hazards from the table of the normal distribution.

@@ -58,10 +58,7 @@ func NewMachine() (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{kernels: scalarKernels}
-	if path != simd.Scalar {
-		m.kernels = vectorKernels[path]
-	}
+	m := &Machine{kernels: simd.KernelsOf(path, vectorKernels, scalarKernels)}
 	m.calls = []*call{&m.call}
 	return m, nil
 }

@@ -56,14 +56,11 @@ func NewMachine() (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch path {
-	case simd.Scalar:
-		return newMachine(scalarKernels, narrow), nil
-	case simd.AVX512:
-		return newMachine(vectorKernels[path], wide), nil
-	default:
-		return newMachine(vectorKernels[path], narrow), nil
+	r := narrow
+	if path == simd.AVX512 {
+		r = wide
 	}
+	return newMachine(simd.KernelsOf(path, vectorKernels, scalarKernels), r), nil
 }
 
 func newMachine(k kernels, r registers) *Machine {

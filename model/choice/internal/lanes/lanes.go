@@ -48,10 +48,8 @@ type kernels struct {
 
 // New returns a bank without units.
 func New(path simd.Path) *Bank {
-	b := &Bank{Highest: make([]float32, Width), Leader: make([]float32, Width), width: Width, draws: []*draws{{}}, kernels: kernels{normals, cycle}}
-	if vector, ok := vectorKernels[path]; ok {
-		b.kernels = vector
-	}
+	b := &Bank{Highest: make([]float32, Width), Leader: make([]float32, Width), width: Width, draws: []*draws{{}}}
+	b.kernels = simd.KernelsOf(path, vectorKernels, kernels{normals, cycle})
 	b.self = []*Bank{b}
 	return b
 }

@@ -67,7 +67,7 @@ func newRows(count, size int) (rows [][]float64, memory []float64) {
 
 // combinationsOf returns those of an instruction, and reports whether they are the whole of it.
 // If not, they follow the chain rule once [Machine.execute] has given the value and the partial derivatives.
-func (m *Machine) combinationsOf(in *Instruction) (combinations []combination, isWhole bool) {
+func combinationsOf(in *Instruction) (combinations []combination, isWhole bool) {
 	r := in.rows
 	// write takes nil for a row of zeros. Its factor is then left out too, since that may be infinite.
 	write := func(out, left, a, right, b []float64) {

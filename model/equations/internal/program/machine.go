@@ -65,9 +65,10 @@ func NewMachine(g *Graph, length, reach int, along []int) *Machine {
 	for _, n := range g.Nodes {
 		widest = max(widest, n.Shape)
 	}
+	path, _ := simd.Choose() // building the network has reported any error
 	return &Machine{
 		Exp: exact.Exp, Log: exact.Log, length: length, reach: reach, along: along, registers: make([]*Register, len(g.Nodes)),
-		picked: make([]int, widest.size(length)), kernels: simd.KernelsOr(vectorKernels, kernels{combine}),
+		picked: make([]int, widest.size(length)), kernels: simd.KernelsOf(path, vectorKernels, kernels{combine}),
 	}
 }
 
@@ -118,7 +119,7 @@ func (m *Machine) Link(steps []*Node) (instructions []Instruction) {
 			operation: n.operation, out: m.Register(n), rows: m.rowsOf(n.Shape),
 			a: m.Register(n.arguments[0]), b: m.Register(n.arguments[1]), c: m.Register(n.arguments[2]),
 		}
-		combinations, isWhole := m.combinationsOf(&in)
+		combinations, isWhole := combinationsOf(&in)
 		if !isWhole {
 			instructions = append(instructions, in)
 		} else if instructions == nil {

@@ -63,7 +63,7 @@ func (w butterflyWriter) coefficient(m asm.Mem) asm.Vec {
 type number []asm.Vec
 
 func (z number) with(other number, op func(asm.Vec, asm.Operand) asm.Vec) number {
-	return vectors(len(z), func(half int) asm.Vec { return op(z[half], other[half]) })
+	return asm.Vectors(len(z), func(half int) asm.Vec { return op(z[half], other[half]) })
 }
 
 // An angle and a pair of rows each take four words.
@@ -81,7 +81,7 @@ func (w butterflyWriter) row(array asm.Int, pairs string, j, half int) asm.Mem {
 func (w butterflyWriter) twiddled(radix, halves int) []number {
 	k, terms := w.k, make([]number, radix)
 	for j := range terms {
-		z := vectors(halves, func(half int) asm.Vec {
+		z := asm.Vectors(halves, func(half int) asm.Vec {
 			return k.Load(w.row(w.in, "butterfly_in", j, half))
 		})
 		switch {
@@ -132,7 +132,7 @@ func (w butterflyWriter) even(z []number, q int) number {
 		case r, 3 * r: // the cosine is 0
 		default:
 			if j == 1 {
-				sum = vectors(len(sum), func(half int) asm.Vec { return k.Copy(sum[half]) })
+				sum = asm.Vectors(len(sum), func(half int) asm.Vec { return k.Copy(sum[half]) })
 			}
 			w.addProduct(sum, w.cos(w.roots, root), z[j])
 		}
@@ -146,7 +146,7 @@ func (w butterflyWriter) odd(z []number, q int) number {
 		return z[3]
 	}
 	sin := w.sin(w.roots, q)
-	sum := vectors(len(z[0]), func(half int) asm.Vec { return w.k.Mul(sin, z[r-1][half]) })
+	sum := asm.Vectors(len(z[0]), func(half int) asm.Vec { return w.k.Mul(sin, z[r-1][half]) })
 	for j := 2; 2*j < r; j++ {
 		w.addProduct(sum, w.sin(w.roots, j*q%r), z[r-j])
 	}
@@ -191,7 +191,7 @@ func filter(k *asm.Kernel, f asm.Int) {
 	array := func(name string) asm.Int { return k.Int(f.Field("frequency_" + name)) }
 	inPlus, inMinus := array("inPlus"), array("inMinus")
 	k.BlocksOf(3, words, func(b asm.Block) {
-		zeros := func() []asm.Vec { return vectors(b.Vectors, func(int) asm.Vec { return k.Const(0) }) }
+		zeros := func() []asm.Vec { return asm.Vectors(b.Vectors, func(int) asm.Vec { return k.Const(0) }) }
 		middle := func(name string) asm.Int { return k.Columns(k.Address(array(name), k.Int(words)), b) }
 		cosPlus, cosMinus, sinPlus, sinMinus := zeros(), zeros(), zeros(), zeros()
 		cos, sin := middle("cos"), middle("sin")

@@ -32,18 +32,10 @@ func main() {
 	}
 }
 
-func vectors(n int, vector func(v int) asm.Vec) []asm.Vec {
-	all := make([]asm.Vec, n)
-	for v := range all {
-		all[v] = vector(v)
-	}
-	return all
-}
-
 // mixed runs body with the weighted sums of each few vectors.
 func mixed(k *asm.Kernel, x asm.Int, body func(b asm.Block, sums []asm.Vec)) {
 	k.BlocksOf(4, x.Field("Mix_words"), func(b asm.Block) {
-		sums := vectors(b.Vectors, func(int) asm.Vec { return k.Broadcast(x.Field("Mix_Bias")) })
+		sums := asm.Vectors(b.Vectors, func(int) asm.Vec { return k.Broadcast(x.Field("Mix_Bias")) })
 		k.Each(x.Field("Mix_terms"), func(term asm.Int) {
 			weight, values := k.Broadcast(term.Field("Term_Weight")), k.Int(term.Field("Term_Values"))
 			for v, sum := range sums {
@@ -69,7 +61,7 @@ func relax(k *asm.Kernel, x asm.Int) {
 	mixed(k, x, func(b asm.Block, sums []asm.Vec) {
 		rate := k.Broadcast(x.Field("Mix_rate"))
 		// The vectors of a block go through each stage together, so that their latencies overlap.
-		all := func(vector func(v int) asm.Vec) []asm.Vec { return vectors(b.Vectors, vector) }
+		all := func(vector func(v int) asm.Vec) []asm.Vec { return asm.Vectors(b.Vectors, vector) }
 		slope, least, most := k.Broadcast(x.Field("Mix_slope")), constant("least"), constant("most")
 		rests := all(func(v int) asm.Vec {
 			u := k.Load(b.At(state, v))
@@ -106,7 +98,7 @@ func relax(k *asm.Kernel, x asm.Int) {
 
 func total(k *asm.Kernel, t asm.Int) {
 	n, values := k.BlockVectors(), k.Int(t.Field("totalling_values"))
-	sums := vectors(n, func(int) asm.Vec { return k.Const(0) })
+	sums := asm.Vectors(n, func(int) asm.Vec { return k.Const(0) })
 	k.Count(t.Field("totalling_words"), blockWords, func(i asm.Int) {
 		for v, sum := range sums {
 			k.AddTo(sum, k.Load(values.Element(i).Ahead(v*blockWords/n)))
@@ -151,7 +143,7 @@ func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
 	}
 	bias := k.Int(p.Field("pass_bias"))
 	for row := range sums {
-		sums[row] = vectors(across, func(int) asm.Vec { return k.Broadcast(bias.Start()) })
+		sums[row] = asm.Vectors(across, func(int) asm.Vec { return k.Broadcast(bias.Start()) })
 	}
 	k.Count(p.Field("pass_starts"), 1, func(asm.Int) {
 		eachSum("pass_start", func(m asm.Mem, sum asm.Vec) { k.AddTo(sum, k.Load(m)) })
@@ -165,7 +157,7 @@ func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
 		}
 		b, stride := moved(p.Field("pass_b"), t.Field("tile_b"), r.Field("run_b")), k.Int(p.Field("pass_bStride"))
 		addTerm := func(firstRow, endRow int, factorIn func(a asm.Int) asm.Mem) {
-			terms := vectors(across, func(v int) asm.Vec { return k.Load(at(b, v)) })
+			terms := asm.Vectors(across, func(v int) asm.Vec { return k.Load(at(b, v)) })
 			for row := firstRow; row < endRow; row++ {
 				factor := k.Broadcast(factorIn(a[row]))
 				for v, term := range terms {
