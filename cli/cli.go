@@ -35,8 +35,8 @@ const windingUp = 500 * time.Millisecond
 func Main(c catalog.Catalog) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	context.AfterFunc(ctx, func() {
-		stop() // a second Ctrl-C ends the program at once
-		time.Sleep(windingUp)
+		time.Sleep(windingUp) // signals that come meanwhile are the same request: timeout, for one, sends two
+		stop()                // so that a further one ends the program even if the message cannot be written
 		fmt.Fprintln(os.Stderr, "lashley: interrupted")
 		os.Exit(failed)
 	})

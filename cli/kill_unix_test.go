@@ -3,11 +3,13 @@
 package cli_test
 
 import (
+	"bufio"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -33,7 +35,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func start(t *testing.T, command string, largestFile int) *exec.Cmd {
+func prepare(t *testing.T, command string, largestFile int) *exec.Cmd {
 	t.Helper()
 	program, err := os.Executable()
 	if err != nil {
@@ -41,7 +43,14 @@ func start(t *testing.T, command string, largestFile int) *exec.Cmd {
 	}
 	child := exec.CommandContext(t.Context(), program, strings.Fields(command)...)
 	child.Env, child.Stderr = append(os.Environ(), fmt.Sprint(childVariable, "=", largestFile)), new(strings.Builder)
-	if err := child.Start(); err != nil {
+	return child
+}
+
+func start(t *testing.T, command string, largestFile int) *exec.Cmd {
+	t.Helper()
+	child := prepare(t, command, largestFile)
+	err := child.Start()
+	if err != nil {
 		t.Fatal(err)
 	}
 	return child
@@ -93,6 +102,33 @@ func TestAKillAtAnyMomentLosesNothing(t *testing.T) {
 			}
 		}
 		t.Logf("%d of %d kills left finished jobs: %s", resumed, *kills, command)
+	}
+}
+
+// The command timeout sends its signal twice, once to the program and once to its group.
+func TestRepeatedSignalsLetTheCommandWindUp(t *testing.T) {
+	inScratch(t)
+	child := prepare(t, "serve --no-open --port 0", 0)
+	out, err := child.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = child.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = bufio.NewReader(out).ReadString('\n') // its address
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		for child.Process.Signal(os.Interrupt) == nil {
+			runtime.Gosched()
+		}
+	}()
+	_ = child.Wait()
+	if !child.ProcessState.Exited() {
+		t.Errorf("%v: %s", child.ProcessState, child.Stderr)
 	}
 }
 
