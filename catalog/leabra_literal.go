@@ -57,7 +57,7 @@ func leabraLiteral() []claim.Claim {
 var literalWhy = map[string]string{
 	"hid2-lesion": "The error is within two published SDs, but so is that of the intact network, so the match says nothing about the lesion.",
 	"weak-context": "The harm depends on the leak, which the intact error does not constrain. From a leak of 0.27 to one of 0.45, " +
-		"the intact error stays the same, and this one rises from 0.10 to 0.87.",
+		"the intact error stays the same, and this one rises from 0.12 to 0.89.",
 	"non-ti": "It depends on the measure. Most actions are wrong, but often no action unit passes 0.5, which counts as half an error by units.",
 }
 

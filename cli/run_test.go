@@ -45,7 +45,7 @@ func TestTheMainJob(t *testing.T) {
 func TestBytesAreTheSameHoweverTheyAreMade(t *testing.T) {
 	// A change here changes every user's results, so it belongs in the changelog.
 	// The one value for all processors is what shows that they agree.
-	const pinned = "e8681a31ec579cab875f9b7a68dd80d30deab2cbaffddb128162ca344cbbccc9"
+	const pinned = "d743a4bf00ec17d46febc37f7aced65d06672d241faf013d61c0d25ceae179f1"
 	inScratch(t)
 	for i, path := range simd.Available() {
 		t.Setenv(simd.Variable, string(path))

@@ -52,7 +52,7 @@ func (j *job) run(ctx context.Context) ([]byte, error) {
 	var line []string
 	lines := csv.NewWriter(&text)
 	for _, s := range j.tests {
-		j.rows, j.badRow, j.mark = nil, nil, mark{}
+		j.rows, j.badRow, j.mark = j.rows[:0], nil, mark{}
 		err := j.carryOut(ctx, s)
 		if jobs.IsFailure(err) {
 			j.rows = []lashley.Row{{Measure: results.Failed, Value: 1}}

@@ -8,6 +8,8 @@ seed: 1
 
 # The free values were searched for the intact network's error alone, on other seeds.
 set:
+  epochs: 200
+  epoch_steps: 50
   predict_cycles: 0
   context_rate: 1
   slow_factor: 1

@@ -52,7 +52,7 @@ func readRecord(r io.Reader, result *bytes.Buffer) (job int, err error) {
 	result.Reset()
 	_, err = io.ReadFull(r, head[:])
 	if err == nil {
-		const trusted = 1 << 16 // of a length that may be corrupt
+		const trusted = 1 << 20 // of a length that may be corrupt
 		length := int64(binary.LittleEndian.Uint32(head[8:]))
 		result.Grow(int(min(length, trusted)) + bytes.MinRead)
 		_, err = io.CopyN(result, r, length)

@@ -167,6 +167,7 @@ func (b *builder) addLayer(spec Layer, name string, role lashley.Role, labels []
 	l.used = used
 	l.expectedActive, l.deep.expectedActive = active, active
 	l.neuron, l.memory, l.hebbian = b.neuron, float32(spec.Memory), spec.Hebbian
+	l.setLimits()
 	l.history = newHistory(l.size, b.params.PredictCycles+b.params.MinusCycles+b.params.PlusCycles, b.path)
 	l.setInhibition(spec, min(winners, l.size))
 	if spec.Inhibition == "pooled" {

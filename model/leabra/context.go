@@ -6,7 +6,7 @@ func restScalar(layers []*layer) {
 	for _, l := range layers {
 		clear(l.activity)
 		clear(l.senders)
-		clear(l.excitation)
+		clear(l.excitation())
 		fill(l.potential, leakReversal)
 		copy(l.bar, l.firstBar)
 		copy(l.held, l.noise)

@@ -8,7 +8,7 @@
 //	network.go     one step: predict, minus and plus phases, then the context
 //	settling.go    the cycles of a phase
 //	neuron.go      input, conductances and firing rate
-//	potential.go   the membrane potential
+//	potential.go   the record of conductances, and the membrane potential
 //	inhibition.go  k-winners-take-all, or pooled inhibition
 //	learning.go    error-driven plus Hebbian learning
 //	xcal.go        the XCAL rule, which can take its place

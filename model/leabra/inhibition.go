@@ -1,8 +1,6 @@
 package leabra
 
 import (
-	"math"
-
 	"github.com/lashley/lashley/internal/num/simd"
 )
 
@@ -20,14 +18,13 @@ const (
 // units are ranked by g_e. The winners seldom change from one cycle to the
 // next, so they are kept and checked, rather than found by sorting.
 type competition struct {
-	geThreshold    float32
 	leastThreshold float32 // which keeps g_i from falling below 0, or below the pool's feedback
 
-	// If basic, the threshold lies at placement between the strongest loser and the weakest winner.
-	basic     bool
+	kind inhibitionKind
+	// Basic inhibition puts the threshold at placement between the strongest loser and the weakest winner.
 	placement float32
-	// Otherwise it is a weighted sum of g_e. Each unit has the weight perUnit, a loser has
-	// perLoser more, and offset is added to each partial sum of a [simd.Sum].
+	// The others take a weighted sum of g_e, in which each unit has the weight perUnit.
+	// Average inhibition gives a loser perLoser more, and pooled inhibition adds offset.
 	perUnit, perLoser, offset float32
 
 	poolGain float32
@@ -41,29 +38,39 @@ type competition struct {
 	numbers  []float32 // of the units, by which the vector kernels find one
 }
 
+type inhibitionKind int
+
+const (
+	pooled inhibitionKind = iota
+	basic
+	average
+)
+
 const (
 	isWinner = 0
-	isLoser  = math.MaxFloat32
+	isLoser  = 0x1p100 // above any g_e, and a kernel can count in multiples of it
 )
 
 // setInhibition prepares the competition for k winners. Average inhibition has
 //
 //	g_e_thr = placement * mean of the winners + (1 - placement) * mean of the losers
 func (l *layer) setInhibition(spec Layer, k int) {
-	l.bar, l.firstBar, l.numbers = simd.Floats(l.size), simd.Floats(l.size), simd.Floats(l.size)
+	l.firstBar = simd.Floats(l.size)
 	fill(l.firstBar[:k], isWinner)
 	fill(l.firstBar[k:cap(l.firstBar)], isLoser)
 	for j := range l.numbers {
 		l.numbers[j] = float32(j + 1)
 	}
-	l.leastThreshold, l.geThreshold = l.byLeakAlone, l.byLeakAlone
+	l.leastThreshold, l.records[0] = l.byLeakAlone, l.byLeakAlone
 	switch spec.Inhibition {
 	case "basic":
-		l.basic, l.placement = true, float32(spec.Placement)
+		l.kind, l.placement = basic, float32(spec.Placement)
 	case "average":
+		l.kind = average
 		perWinner, perLoser := spec.Placement/float64(k), (1-spec.Placement)/float64(max(l.size-k, 1))
 		l.perUnit, l.perLoser = float32(perWinner), float32(perLoser-perWinner)
 	case "pooled":
+		l.kind = pooled
 		l.poolGain = float32(perInhibition * spec.PoolGain)
 		l.perUnit = l.poolGain / float32(l.size)
 	}
@@ -86,51 +93,54 @@ func (l *layer) updateFeedback() {
 	}
 	l.feedback = simd.Flush(l.feedback + float32(feedbackRate*(activity/float32(l.size)-l.feedback)))
 	l.leastThreshold = l.byLeakAlone + float32(l.poolGain*l.feedback)
-	l.offset = (l.leastThreshold - float32(l.poolGain*feedforwardOnset)) / float32(len(simd.Sum{}))
+	l.offset = l.leastThreshold - float32(l.poolGain*feedforwardOnset)
 }
 
-// A tally has the two units at the border between winners and losers, and sums of g_e.
-type tally struct {
+// A border has the two units between winners and losers.
+type border struct {
 	weakestWinner, strongestLoser float32
 	falls, rises                  int // the last unit that is each
-	all, losers                   simd.Sum
 }
 
-func (l *layer) tally() tally {
-	t := tally{weakestWinner: isLoser}
+func (l *layer) findBorder() border {
+	b := border{weakestWinner: isLoser}
 	bar := l.bar[:l.size]
-	for j, ge := range l.excitation[:l.size] {
-		t.all[j&7] += ge
+	for j, ge := range l.excitation() {
 		if bar[j] == isLoser {
-			t.losers[j&7] += ge
-			if ge >= t.strongestLoser {
-				t.strongestLoser, t.rises = ge, j
+			if ge >= b.strongestLoser {
+				b.strongestLoser, b.rises = ge, j
 			}
-		} else if ge <= t.weakestWinner {
-			t.weakestWinner, t.falls = ge, j
+		} else if ge <= b.weakestWinner {
+			b.weakestWinner, b.falls = ge, j
 		}
 	}
-	return t
+	return b
 }
 
 // inhibit brings the winners up to date, and sets the threshold.
 func (l *layer) inhibit() {
-	t := l.tally()
-	for t.strongestLoser > t.weakestWinner {
-		l.bar[t.falls], l.bar[t.rises] = isLoser, isWinner
-		t = l.tally()
+	b := l.findBorder()
+	for b.strongestLoser > b.weakestWinner {
+		l.bar[b.falls], l.bar[b.rises] = isLoser, isWinner
+		b = l.findBorder()
 	}
-	var border float32
-	if l.basic {
-		border = simd.AddProduct(t.strongestLoser, l.placement, t.weakestWinner-t.strongestLoser)
-	} else {
-		var weighted simd.Sum
-		fill(weighted[:], l.offset)
-		simd.AddScaled(weighted[:], l.perUnit, t.all[:])
-		simd.AddScaled(weighted[:], l.perLoser, t.losers[:])
-		border = weighted.Total()
+	var geThreshold float32
+	var sum simd.Sum
+	switch l.kind {
+	case pooled:
+		for j, ge := range l.excitation() {
+			sum[j&7] += ge
+		}
+		geThreshold = simd.AddProduct(l.offset, l.perUnit, sum.Total())
+	case basic:
+		geThreshold = simd.AddProduct(b.strongestLoser, l.placement, b.weakestWinner-b.strongestLoser)
+	case average:
+		for j, ge := range l.excitation() {
+			sum[j&7] += simd.AddProduct(float32(l.perUnit*ge), l.perLoser, min(ge, l.bar[j]))
+		}
+		geThreshold = sum.Total()
 	}
-	l.geThreshold = max(border, l.leastThreshold)
+	l.records[l.present] = max(geThreshold, l.leastThreshold)
 }
 
 // inhibitionAt returns the g_i that gives a threshold.

@@ -50,14 +50,17 @@ func (n *Network) Projections() []lashley.Projection {
 // Read appends one variable of each unit of a layer.
 func (n *Network) Read(values []float64, layer, variable int) []float64 {
 	l := n.layerAt(layer)
-	source := [][]float32{l.activity, l.excitation, l.scratch, l.potential}[variable]
 	switch variables[variable] {
+	case "excitation":
+		return inspect.Append(values, l.excitation())
 	case "inhibition":
-		fill(source, l.inhibitionAt(l.geThreshold)) // one conductance serves the whole layer
+		fill(l.scratch, l.inhibitionAt(l.geThreshold())) // one conductance serves the whole layer
+		return inspect.Append(values, l.scratch)
 	case "potential":
 		l.integrate()
+		return inspect.Append(values, l.potential)
 	}
-	return inspect.Append(values, source)
+	return inspect.Append(values, l.activity)
 }
 
 // Weights appends a projection's effective weights, sender by sender.
@@ -82,9 +85,9 @@ func (n *Network) applyDamage() {
 		n.layers[i%len(n.layers)].isNoisy = true // until the next step has looked
 		for j := range silent {
 			l.alive[j] = float32(exact.OneIf(!silent[j] && !superficial[j]))
-			l.quietest[j] = leastActivity + float32(silenced*(1-l.alive[j]))
 			l.activity[j] *= l.alive[j]
 		}
+		l.setLimits()
 	}
 	for i, p := range n.projections {
 		p.setScale(float32(p.share * n.damage.Factor[i]))

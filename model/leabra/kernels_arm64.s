@@ -22,9 +22,9 @@ L3:
 	MOVD $0x00000000, R19 // 0
 	VDUP R19, V0.S4
 	VMOV V0.B16, V1.B16
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 0(R19)
+	FSTPQ (F0, F1), 4(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -43,9 +43,9 @@ L3:
 	FLDPQ 0(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 0(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 32(R19)
+	FSTPQ (F0, F1), 36(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -64,9 +64,9 @@ L3:
 	FLDPQ 32(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 32(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 64(R19)
+	FSTPQ (F0, F1), 68(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -85,9 +85,9 @@ L3:
 	FLDPQ 64(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 64(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 96(R19)
+	FSTPQ (F0, F1), 100(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -323,9 +323,9 @@ L7:
 	MOVD $0x00000000, R19 // 0
 	VDUP R19, V0.S4
 	VMOV V0.B16, V1.B16
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 0(R19)
+	FSTPQ (F0, F1), 4(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -420,9 +420,9 @@ L6:
 	MOVD $0x00000000, R19 // 0
 	VDUP R19, V0.S4
 	VMOV V0.B16, V1.B16
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 0(R19)
+	FSTPQ (F0, F1), 4(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -441,9 +441,9 @@ L6:
 	FLDPQ 0(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 0(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 32(R19)
+	FSTPQ (F0, F1), 36(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -581,9 +581,9 @@ L5:
 	MOVD $0x00000000, R19 // 0
 	VDUP R19, V0.S4
 	VMOV V0.B16, V1.B16
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 0(R19)
+	FSTPQ (F0, F1), 4(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -602,9 +602,9 @@ L5:
 	FLDPQ 0(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 0(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 32(R19)
+	FSTPQ (F0, F1), 36(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -623,9 +623,9 @@ L5:
 	FLDPQ 32(R19), (F2, F3)
 	ADD R3<<2, R4, R19
 	FSTPQ (F2, F3), 32(R19)
-	MOVD (layer_excitation+0)(R2), R4
+	MOVD (layer_history+history_records+0)(R2), R4
 	ADD R3<<2, R4, R19
-	FSTPQ (F0, F1), 64(R19)
+	FSTPQ (F0, F1), 68(R19)
 	MOVD (layer_potential+0)(R2), R4
 	MOVD $0x3e99999a, R19 // 0.3
 	VDUP R19, V2.S4
@@ -824,13 +824,13 @@ L3:
 	MOVD $0, R3
 	MOVD (layer_inputs+8)(R2), R19
 	CMP R19, R3
-	BGE L177
-L176:
+	BGE L189
+L188:
 	MOVD (layer_inputs+0)(R2), R4
 	ADD R3<<3, R4, R19
 	MOVD 0(R19), R5
 	MOVBU (projection_fromDeep+0)(R5), R4
-	CBNZ R4, L179
+	CBNZ R4, L191
 	MOVD (projection_effective+0)(R5), R4
 	ADD R1<<2, R4, R19
 	MOVD $0(R19), R6
@@ -838,8 +838,8 @@ L176:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L253
-L252:
+	CBZ R9, L271
+L270:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -849,30 +849,36 @@ L252:
 	MUL R4, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F8, F9)
-	WORD $0x4e28ccc2 // FMLA V2.4S, V6.4S, V8.4S
-	WORD $0x4e29cce3 // FMLA V3.4S, V7.4S, V9.4S
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 64(R19), (F8, F9)
-	WORD $0x4e28ccc4 // FMLA V4.4S, V6.4S, V8.4S
-	WORD $0x4e29cce5 // FMLA V5.4S, V7.4S, V9.4S
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L252
-L253:
+	CBNZ R9, L270
+L271:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L255
-L254:
-L178:
+	BGT L273
+L272:
+L190:
 	ADD $1, R3, R3
 	MOVD (layer_inputs+8)(R2), R19
 	CMP R19, R3
-	BLT L176
-L177:
+	BLT L188
+L189:
 	MOVD (layer_held+0)(R2), R3
 	ADD R1<<2, R3, R19
 	FSTPQ (F0, F1), 0(R19)
@@ -893,325 +899,139 @@ L2:
 	RET
 L7:
 	JMP L4
-L17:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L19
-L18:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L21
-L20:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x4ea8d44a // FSUB V10.4S, V2.4S, V8.4S
-	WORD $0x4ea9d46b // FSUB V11.4S, V3.4S, V9.4S
-	WORD $0x4e2ad50a // FADD V10.4S, V8.4S, V10.4S
-	WORD $0x4e2bd52b // FADD V11.4S, V9.4S, V11.4S
-	WORD $0x6e2afd08 // FDIV V8.4S, V8.4S, V10.4S
-	WORD $0x6e2bfd29 // FDIV V9.4S, V9.4S, V11.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L20
 L21:
-	ADD $1, R8, R8
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L18
+	CMP R19, R9
+	BGE L23
+L22:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L25
+L24:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L24
+L25:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L22
+L23:
+	JMP L20
+L17:
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L19
+L18:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L18
 L19:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L21
+L20:
 	JMP L16
-L26:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L28
-L27:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L30
 L29:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L29
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L31
 L30:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L27
-L28:
-	JMP L25
-L35:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L37
-L36:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L39
-L38:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L33
+L32:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L38
-L39:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L36
-L37:
-	JMP L34
-L44:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L46
-L45:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L48
-L47:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L47
-L48:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L45
-L46:
-	JMP L43
-L53:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L55
-L54:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L57
-L56:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L56
-L57:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L54
-L55:
-	JMP L52
-L62:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L64
-L63:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L66
-L65:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L65
-L66:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L63
-L64:
-	JMP L61
-L71:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L73
-L72:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L75
-L74:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
 	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
 	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
@@ -1239,48 +1059,616 @@ L74:
 	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L74
-L75:
-	ADD $1, R8, R8
+	CBNZ R10, L32
+L33:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L72
-L73:
-	JMP L70
-L79:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L81
-L80:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L83
-L82:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	CMP R19, R9
+	BLT L30
+L31:
+	JMP L28
+L15:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $7, R19
+	BGT L17
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L27
+L26:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
 	FMOVS 0(R19), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
+	MUL R4, R8, R8
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e28dd8c // FMUL V12.4S, V12.4S, V8.4S
+	WORD $0x6e29ddad // FMUL V13.4S, V13.4S, V9.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L26
+L27:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L29
+L28:
+L16:
+	JMP L14
+L39:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L41
+L40:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L43
+L42:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L42
+L43:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L40
+L41:
+	JMP L38
+L35:
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L37
+L36:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L36
+L37:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L39
+L38:
+	JMP L34
+L47:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L49
+L48:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L51
+L50:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
 	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
 	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L50
+L51:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L48
+L49:
+	JMP L46
+L13:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $6, R19
+	BGT L15
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $5, R19
+	BGT L35
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L45
+L44:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L44
+L45:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L47
+L46:
+L34:
+L14:
+	JMP L12
+L59:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L61
+L60:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L63
+L62:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4ea8d44a // FSUB V10.4S, V2.4S, V8.4S
+	WORD $0x4ea9d46b // FSUB V11.4S, V3.4S, V9.4S
+	WORD $0x4e2ad50a // FADD V10.4S, V8.4S, V10.4S
+	WORD $0x4e2bd52b // FADD V11.4S, V9.4S, V11.4S
+	WORD $0x6e2afd08 // FDIV V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bfd29 // FDIV V9.4S, V9.4S, V11.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L62
+L63:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L60
+L61:
+	JMP L58
+L55:
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L57
+L56:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4ea8d44a // FSUB V10.4S, V2.4S, V8.4S
+	WORD $0x4ea9d46b // FSUB V11.4S, V3.4S, V9.4S
+	WORD $0x4e2ad50a // FADD V10.4S, V8.4S, V10.4S
+	WORD $0x4e2bd52b // FADD V11.4S, V9.4S, V11.4S
+	WORD $0x6e2afd08 // FDIV V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bfd29 // FDIV V9.4S, V9.4S, V11.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L56
+L57:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L59
+L58:
+	JMP L54
+L67:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L69
+L68:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L71
+L70:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
 	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
 	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
 	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
 	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L70
+L71:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L68
+L69:
+	JMP L66
+L53:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $1, R19
+	BLE L55
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L65
+L64:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L64
+L65:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L67
+L66:
+L54:
+	JMP L52
+L77:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L79
+L78:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L81
+L80:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L80
+L81:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L78
+L79:
+	JMP L76
+L73:
+	FMOVS (projection_scale+0)(R5), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L75
+L74:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R8, R8
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
+	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
+	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
+	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L74
+L75:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L77
+L76:
+	JMP L72
+L85:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L87
+L86:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L89
+L88:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R4, R9, R9
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
+	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
 	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
 	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
 	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
@@ -1293,22 +1681,28 @@ L82:
 	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L82
-L83:
-	ADD $1, R8, R8
+	CBNZ R10, L88
+L89:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L80
-L81:
-	JMP L78
+	CMP R19, R9
+	BLT L86
+L87:
+	JMP L84
 L11:
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V2.S4
 	VMOV V2.B16, V3.B16
-	MOVD $1, R4
 	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L13
+	CMP $4, R19
+	BGT L13
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $2, R19
+	BLE L53
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $3, R19
+	BLE L73
 	FMOVS (projection_scale+0)(R5), F4
 	VDUP V4.S[0], V5.S4
 	VDUP V4.S[0], V4.S4
@@ -1319,155 +1713,8 @@ L11:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L15
-L14:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x4ea8d44a // FSUB V10.4S, V2.4S, V8.4S
-	WORD $0x4ea9d46b // FSUB V11.4S, V3.4S, V9.4S
-	WORD $0x4e2ad50a // FADD V10.4S, V8.4S, V10.4S
-	WORD $0x4e2bd52b // FADD V11.4S, V9.4S, V11.4S
-	WORD $0x6e2afd08 // FDIV V8.4S, V8.4S, V10.4S
-	WORD $0x6e2bfd29 // FDIV V9.4S, V9.4S, V11.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L14
-L15:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L17
-L16:
-	JMP L12
-L13:
-	MOVD $2, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L22
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L24
-L23:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L23
-L24:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L26
-L25:
-	JMP L12
-L22:
-	MOVD $3, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L31
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L33
-L32:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L32
-L33:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L35
-L34:
-	JMP L12
-L31:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L40
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L42
-L41:
+	CBZ R9, L83
+L82:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -1497,276 +1744,54 @@ L41:
 	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L41
-L42:
+	CBNZ R9, L82
+L83:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L44
-L43:
-	JMP L12
-L40:
-	MOVD $5, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L49
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L51
-L50:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L50
-L51:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L53
+	BGT L85
+L84:
+L72:
 L52:
-	JMP L12
-L49:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L58
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L60
-L59:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L59
-L60:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L62
-L61:
-	JMP L12
-L58:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L67
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L69
-L68:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd0c // FMUL V12.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2d // FMUL V13.4S, V9.4S, V9.4S
-	WORD $0x6e28dd8c // FMUL V12.4S, V12.4S, V8.4S
-	WORD $0x6e29ddad // FMUL V13.4S, V13.4S, V9.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e28dd88 // FMUL V8.4S, V12.4S, V8.4S
-	WORD $0x6e29dda9 // FMUL V9.4S, V13.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L68
-L69:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L71
-L70:
-	JMP L12
-L67:
-	FMOVS (projection_scale+0)(R5), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L77
-L76:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MUL R4, R8, R8
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e28dd0a // FMUL V10.4S, V8.4S, V8.4S
-	WORD $0x6e29dd2b // FMUL V11.4S, V9.4S, V9.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
-	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
-	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
-	WORD $0x6e28fd48 // FDIV V8.4S, V10.4S, V8.4S
-	WORD $0x6e29fd69 // FDIV V9.4S, V11.4S, V9.4S
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L76
-L77:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L79
-L78:
 L12:
 	JMP L10
-L87:
-	MOVD $1, R8
+L93:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L89
-L88:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L91
-L90:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	CMP R19, R9
+	BGE L95
+L94:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L97
+L96:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F2
 	VDUP V2.S[0], V3.S4
 	VDUP V2.S[0], V2.S4
-	MUL R4, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R4, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
-	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L90
-L91:
-	ADD $1, R8, R8
+	CBNZ R10, L96
+L97:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L88
-L89:
-	JMP L86
+	CMP R19, R9
+	BLT L94
+L95:
+	JMP L92
 L6:
 	ADD $0, R1, R3
 	MOVD (layer_size+0)(R2), R19
@@ -1792,8 +1817,8 @@ L8:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L85
-L84:
+	CBZ R9, L91
+L90:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -1803,16 +1828,18 @@ L84:
 	MUL R4, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
-	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L84
-L85:
+	CBNZ R9, L90
+L91:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L87
-L86:
+	BGT L93
+L92:
 L10:
 	ADD $1, R3, R3
 	MOVD (layer_inputs+8)(R2), R19
@@ -1823,86 +1850,43 @@ L9:
 	ADD R1<<2, R3, R19
 	FSTPQ (F0, F1), 0(R19)
 	JMP L4
-L101:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L103
-L102:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L105
-L104:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
-	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
-	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
-	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
-	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
-	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
-	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
-	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
-	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L104
-L105:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L102
-L103:
-	JMP L100
-L110:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L112
 L111:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L114
-L113:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L113
+L112:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L115
+L114:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
 	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -1911,12 +1895,20 @@ L113:
 	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
 	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
 	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -1927,46 +1919,131 @@ L113:
 	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L113
-L114:
-	ADD $1, R8, R8
+	CBNZ R10, L114
+L115:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L111
-L112:
-	JMP L109
+	CMP R19, R9
+	BLT L112
+L113:
+	JMP L110
+L107:
+	FMOVS (projection_scale+0)(R5), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L109
+L108:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R8, R8
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L108
+L109:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L111
+L110:
+	JMP L106
 L119:
-	MOVD $1, R8
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
+	CMP R19, R9
 	BGE L121
 L120:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
 	CBZ R10, L123
 L122:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
 	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
 	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
 	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
+	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
 	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -1975,16 +2052,24 @@ L122:
 	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
 	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
 	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
 	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
 	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
+	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
 	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -1997,518 +2082,17 @@ L122:
 	AND R19, R10
 	CBNZ R10, L122
 L123:
-	ADD $1, R8, R8
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
+	CMP R19, R9
 	BLT L120
 L121:
 	JMP L118
-L128:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L130
-L129:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L132
-L131:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L131
-L132:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L129
-L130:
-	JMP L127
-L137:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L139
-L138:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L141
-L140:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L140
-L141:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L138
-L139:
-	JMP L136
-L146:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L148
-L147:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L150
-L149:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L149
-L150:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L147
-L148:
-	JMP L145
-L155:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L157
-L156:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L159
-L158:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
-	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
-	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L158
-L159:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L156
-L157:
-	JMP L154
-L163:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L165
-L164:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L167
-L166:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R11, R11
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L166
-L167:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L164
-L165:
-	JMP L162
-L95:
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V4.S4
-	VMOV V4.B16, V5.B16
-	MOVD $1, R4
+L105:
 	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L97
-	FMOVS (projection_scale+0)(R5), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L99
-L98:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R8, R8
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
-	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
-	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
-	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
-	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
-	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
-	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
-	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
-	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L98
-L99:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L101
-L100:
-	JMP L96
-L97:
-	MOVD $2, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L106
-	FMOVS (projection_scale+0)(R5), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L108
-L107:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R8, R8
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L107
-L108:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L110
-L109:
-	JMP L96
-L106:
-	MOVD $3, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L115
+	CMP $7, R19
+	BGT L107
 	FMOVS (projection_scale+0)(R5), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
@@ -2536,10 +2120,18 @@ L116:
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
 	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
 	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
 	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
+	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
 	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -2554,10 +2146,18 @@ L116:
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
 	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
 	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
 	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
+	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
 	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -2574,12 +2174,87 @@ L117:
 	CMP $1, R19
 	BGT L119
 L118:
-	JMP L96
-L115:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L124
+L106:
+	JMP L104
+L129:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L131
+L130:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L133
+L132:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R9, R9
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L132
+L133:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L130
+L131:
+	JMP L128
+L125:
 	FMOVS (projection_scale+0)(R5), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
@@ -2590,8 +2265,8 @@ L115:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L126
-L125:
+	CBZ R9, L127
+L126:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -2605,12 +2280,16 @@ L125:
 	FLDPQ 0(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -2623,12 +2302,16 @@ L125:
 	FLDPQ 32(R19), (F10, F11)
 	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
@@ -2639,18 +2322,98 @@ L125:
 	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L125
-L126:
+	CBNZ R9, L126
+L127:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L128
-L127:
-	JMP L96
-L124:
-	MOVD $5, R4
+	BGT L129
+L128:
+	JMP L124
+L137:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L139
+L138:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L141
+L140:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R9, R9
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L140
+L141:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L138
+L139:
+	JMP L136
+L103:
 	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L133
+	CMP $6, R19
+	BGT L105
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $5, R19
+	BGT L125
 	FMOVS (projection_scale+0)(R5), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
@@ -2724,174 +2487,64 @@ L135:
 	CMP $1, R19
 	BGT L137
 L136:
-	JMP L96
-L133:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L142
-	FMOVS (projection_scale+0)(R5), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L144
-L143:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R4, R8, R8
-	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
-	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
-	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
-	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L143
-L144:
+L124:
+L104:
+	JMP L102
+L149:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L146
-L145:
-	JMP L96
-L142:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L151
-	FMOVS (projection_scale+0)(R5), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L153
+	CMP R19, R9
+	BGE L151
+L150:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L153
 L152:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
-	MUL R4, R8, R8
+	MUL R4, R9, R9
 	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
 	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
-	ADD R8<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
-	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
+	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
+	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
+	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
 	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
 	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
-	ADD R8<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
-	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
-	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
-	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
-	WORD $0x6e2addce // FMUL V14.4S, V14.4S, V10.4S
-	WORD $0x6e2bddef // FMUL V15.4S, V15.4S, V11.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
-	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
-	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
-	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
-	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
+	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
+	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
+	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
 	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
 	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L152
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L152
 L153:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L155
-L154:
-	JMP L96
+	CMP R19, R9
+	BLT L150
 L151:
+	JMP L148
+L145:
 	FMOVS (projection_scale+0)(R5), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
@@ -2902,8 +2555,403 @@ L151:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L161
+	CBZ R9, L147
+L146:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R8, R8
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
+	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
+	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
+	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4eaad48c // FSUB V12.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ad // FSUB V13.4S, V5.4S, V11.4S
+	WORD $0x4e2cd54c // FADD V12.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56d // FADD V13.4S, V11.4S, V13.4S
+	WORD $0x6e2cfd4a // FDIV V10.4S, V10.4S, V12.4S
+	WORD $0x6e2dfd6b // FDIV V11.4S, V11.4S, V13.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L146
+L147:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L149
+L148:
+	JMP L144
+L157:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L159
+L158:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L161
 L160:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R9, R9
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L160
+L161:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L158
+L159:
+	JMP L156
+L143:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $1, R19
+	BLE L145
+	FMOVS (projection_scale+0)(R5), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L155
+L154:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R8, R8
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L154
+L155:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L157
+L156:
+L144:
+	JMP L142
+L167:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L169
+L168:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L171
+L170:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R9, R9
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L170
+L171:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L168
+L169:
+	JMP L166
+L163:
+	FMOVS (projection_scale+0)(R5), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L165
+L164:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R8, R8
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2add8c // FMUL V12.4S, V12.4S, V10.4S
+	WORD $0x6e2bddad // FMUL V13.4S, V13.4S, V11.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4e // FMUL V14.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6f // FMUL V15.4S, V11.4S, V11.4S
+	WORD $0x6e2addca // FMUL V10.4S, V14.4S, V10.4S
+	WORD $0x6e2bddeb // FMUL V11.4S, V15.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L164
+L165:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L167
+L166:
+	JMP L162
+L175:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L177
+L176:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L179
+L178:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R4, R9, R9
+	WORD $0x6e26dd08 // FMUL V8.4S, V8.4S, V6.4S
+	WORD $0x6e27dd29 // FMUL V9.4S, V9.4S, V7.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add4c // FMUL V12.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
+	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
+	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
+	WORD $0x4e2ad58a // FADD V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bd5ab // FADD V11.4S, V13.4S, V11.4S
+	WORD $0x6e2afd8a // FDIV V10.4S, V12.4S, V10.4S
+	WORD $0x6e2bfdab // FDIV V11.4S, V13.4S, V11.4S
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L178
+L179:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L176
+L177:
+	JMP L174
+L101:
+	MOVD $0x3f800000, R19 // 1
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $4, R19
+	BGT L103
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $2, R19
+	BLE L143
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $3, R19
+	BLE L163
+	FMOVS (projection_scale+0)(R5), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L173
+L172:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -2919,12 +2967,8 @@ L160:
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
@@ -2941,12 +2985,8 @@ L160:
 	WORD $0x6e2bdd6d // FMUL V13.4S, V11.4S, V11.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4eaad48a // FSUB V10.4S, V4.4S, V10.4S
 	WORD $0x4eabd4ab // FSUB V11.4S, V5.4S, V11.4S
-	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
-	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
 	WORD $0x6e2bdd6b // FMUL V11.4S, V11.4S, V11.4S
 	WORD $0x6e2add4a // FMUL V10.4S, V10.4S, V10.4S
@@ -2959,52 +2999,60 @@ L160:
 	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L160
-L161:
+	CBNZ R9, L172
+L173:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L163
-L162:
-L96:
-	JMP L94
-L171:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L173
-L172:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L175
+	BGT L175
 L174:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+L162:
+L142:
+L102:
+	JMP L100
+L183:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L185
+L184:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L187
+L186:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F4
 	VDUP V4.S[0], V5.S4
 	VDUP V4.S[0], V4.S4
-	MUL R4, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R4, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F6, F7)
-	WORD $0x4e26cc80 // FMLA V0.4S, V4.4S, V6.4S
-	WORD $0x4e27cca1 // FMLA V1.4S, V5.4S, V7.4S
-	ADD R11<<2, R6, R19
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F6, F7)
-	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
-	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L174
-L175:
-	ADD $1, R8, R8
+	CBNZ R10, L186
+L187:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L172
-L173:
-	JMP L170
+	CMP R19, R9
+	BLT L184
+L185:
+	JMP L182
 L5:
 	ADD $8, R1, R3
 	MOVD (layer_size+0)(R2), R19
@@ -3018,13 +3066,13 @@ L5:
 	MOVD $0, R3
 	MOVD (layer_inputs+8)(R2), R19
 	CMP R19, R3
-	BGE L93
-L92:
+	BGE L99
+L98:
 	MOVD (layer_inputs+0)(R2), R4
 	ADD R3<<3, R4, R19
 	MOVD 0(R19), R5
 	MOVBU (projection_fromDeep+0)(R5), R4
-	CBNZ R4, L95
+	CBNZ R4, L101
 	MOVD (projection_effective+0)(R5), R4
 	ADD R1<<2, R4, R19
 	MOVD $0(R19), R6
@@ -3032,8 +3080,8 @@ L92:
 	MOVD (projection_activity+0)(R5), R7
 	MOVD (projection_senders+0)(R5), R8
 	MOVD 0(R8), R9
-	CBZ R9, L169
-L168:
+	CBZ R9, L181
+L180:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R7, R19
@@ -3043,238 +3091,119 @@ L168:
 	MUL R4, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F6, F7)
-	WORD $0x4e26cc80 // FMLA V0.4S, V4.4S, V6.4S
-	WORD $0x4e27cca1 // FMLA V1.4S, V5.4S, V7.4S
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F6, F7)
-	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
-	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L168
-L169:
+	CBNZ R9, L180
+L181:
 	MOVD (projection_senders+8)(R5), R19
 	CMP $1, R19
-	BGT L171
-L170:
-L94:
+	BGT L183
+L182:
+L100:
 	ADD $1, R3, R3
 	MOVD (layer_inputs+8)(R2), R19
 	CMP R19, R3
-	BLT L92
-L93:
+	BLT L98
+L99:
 	MOVD (layer_held+0)(R2), R3
 	ADD R1<<2, R3, R19
 	FSTPQ (F0, F1), 0(R19)
 	ADD R1<<2, R3, R19
 	FSTPQ (F2, F3), 32(R19)
 	JMP L4
-L185:
-	MOVD $1, R8
+L201:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L187
-L186:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L189
-L188:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L188
-L189:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L186
-L187:
-	JMP L184
-L194:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L196
-L195:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L198
-L197:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L197
-L198:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L195
-L196:
-	JMP L193
-L203:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L205
+	CMP R19, R9
+	BGE L203
+L202:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L205
 L204:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L207
-L206:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F10
 	VDUP V10.S[0], V11.S4
 	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
@@ -3283,182 +3212,420 @@ L206:
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L206
-L207:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L204
+	CBNZ R10, L204
 L205:
-	JMP L202
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L202
+L203:
+	JMP L200
+L197:
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L199
+L198:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R8, R8
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L198
+L199:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L201
+L200:
+	JMP L196
+L209:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L211
+L210:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L213
 L212:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L214
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R9, R9
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L212
 L213:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L216
-L215:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L210
+L211:
+	JMP L208
+L195:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $7, R19
+	BGT L197
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L207
+L206:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
 	FMOVS 0(R19), F10
 	VDUP V10.S[0], V11.S4
 	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
+	MUL R4, R8, R8
 	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
 	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
 	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
 	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
+	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L215
-L216:
-	ADD $1, R8, R8
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L206
+L207:
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L213
-L214:
-	JMP L211
-L221:
-	MOVD $1, R8
+	CMP $1, R19
+	BGT L209
+L208:
+L196:
+	JMP L194
+L219:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L223
+	CMP R19, R9
+	BGE L221
+L220:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L223
 L222:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L225
-L224:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F10
 	VDUP V10.S[0], V11.S4
 	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
 	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
 	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
 	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
 	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
 	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
 	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
 	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
 	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
 	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
 	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
 	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
 	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
 	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
 	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
 	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
 	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
 	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
@@ -3467,37 +3634,38 @@ L224:
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L224
-L225:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L222
+	CBNZ R10, L222
 L223:
-	JMP L220
-L230:
-	MOVD $1, R8
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L232
-L231:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L234
-L233:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	CMP R19, R9
+	BLT L220
+L221:
+	JMP L218
+L215:
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L217
+L216:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
 	FMOVS 0(R19), F10
 	VDUP V10.S[0], V11.S4
 	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
+	MUL R4, R8, R8
 	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
@@ -3519,7 +3687,7 @@ L233:
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
@@ -3541,7 +3709,7 @@ L233:
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
@@ -3563,754 +3731,285 @@ L233:
 	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
 	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L216
+L217:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L219
+L218:
+	JMP L214
+L227:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L229
+L228:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L231
+L230:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R9, R9
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L233
-L234:
-	ADD $1, R8, R8
+	CBNZ R10, L230
+L231:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L231
-L232:
-	JMP L229
+	CMP R19, R9
+	BLT L228
+L229:
+	JMP L226
+L193:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $6, R19
+	BGT L195
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $5, R19
+	BGT L215
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L225
+L224:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R8, R8
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
+	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L224
+L225:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L227
+L226:
+L214:
+L194:
+	JMP L192
 L239:
-	MOVD $1, R8
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
+	CMP R19, R9
 	BGE L241
 L240:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
 	CBZ R10, L243
 L242:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F10
 	VDUP V10.S[0], V11.S4
 	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
+	MUL R4, R9, R9
 	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
 	SUB $1, R10, R19
 	AND R19, R10
 	CBNZ R10, L242
 L243:
-	ADD $1, R8, R8
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
+	CMP R19, R9
 	BLT L240
 L241:
 	JMP L238
-L247:
-	MOVD $1, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L249
-L248:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L251
-L250:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R11, R11
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R11<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R10, R19
-	AND R19, R10
-	CBNZ R10, L250
-L251:
-	ADD $1, R8, R8
-	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L248
-L249:
-	JMP L246
-L179:
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V6.S4
-	VMOV V6.B16, V7.B16
-	MOVD $1, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L181
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L183
-L182:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
-	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
-	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
-	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
-	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L182
-L183:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L185
-L184:
-	JMP L180
-L181:
-	MOVD $2, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L190
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L192
-L191:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L191
-L192:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L194
-L193:
-	JMP L180
-L190:
-	MOVD $3, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L199
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L201
-L200:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L200
-L201:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L203
-L202:
-	JMP L180
-L199:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L208
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L210
-L209:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L209
-L210:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L212
-L211:
-	JMP L180
-L208:
-	MOVD $5, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L217
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L219
-L218:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L218
-L219:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L221
-L220:
-	JMP L180
-L217:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L226
-	FMOVS (projection_scale+0)(R5), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (projection_linear+0)(R5), R4
-	ADD R1<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R5), R4
-	MOVD (projection_activity+0)(R5), R7
-	MOVD (projection_senders+0)(R5), R8
-	MOVD 0(R8), R9
-	CBZ R9, L228
-L227:
-	RBIT R9, R8
-	CLZ R8, R8
-	ADD R8<<2, R7, R19
-	FMOVS 0(R19), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	MUL R4, R8, R8
-	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
-	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
-	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
-	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L227
-L228:
-	MOVD (projection_senders+8)(R5), R19
-	CMP $1, R19
-	BGT L230
-L229:
-	JMP L180
-L226:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
-	CMP R19, R4
-	BLT L235
+L235:
 	FMOVS (projection_scale+0)(R5), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
@@ -4334,80 +4033,32 @@ L236:
 	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
 	ADD R8<<2, R6, R19
 	FLDPQ 64(R19), (F12, F13)
-	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
-	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
-	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
-	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
-	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
-	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
-	WORD $0x6e2cde10 // FMUL V16.4S, V16.4S, V12.4S
-	WORD $0x6e2dde31 // FMUL V17.4S, V17.4S, V13.4S
-	WORD $0x6e30de10 // FMUL V16.4S, V16.4S, V16.4S
-	WORD $0x6e31de31 // FMUL V17.4S, V17.4S, V17.4S
-	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
-	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
-	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
-	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
-	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
-	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4eacd4ce // FSUB V14.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ef // FSUB V15.4S, V7.4S, V13.4S
+	WORD $0x4e2ed58e // FADD V14.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5af // FADD V15.4S, V13.4S, V15.4S
+	WORD $0x6e2efd8c // FDIV V12.4S, V12.4S, V14.4S
+	WORD $0x6e2ffdad // FDIV V13.4S, V13.4S, V15.4S
 	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
 	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
 	SUB $1, R9, R19
@@ -4418,8 +4069,87 @@ L237:
 	CMP $1, R19
 	BGT L239
 L238:
-	JMP L180
-L235:
+	JMP L234
+L247:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L249
+L248:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L251
+L250:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R9, R9
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L250
+L251:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L248
+L249:
+	JMP L246
+L233:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $1, R19
+	BLE L235
 	FMOVS (projection_scale+0)(R5), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
@@ -4445,16 +4175,8 @@ L244:
 	FLDPQ 0(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
@@ -4467,16 +4189,8 @@ L244:
 	FLDPQ 32(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
@@ -4489,16 +4203,8 @@ L244:
 	FLDPQ 64(R19), (F12, F13)
 	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
 	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
-	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
-	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
 	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
 	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
-	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
-	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
 	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
 	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
@@ -4515,52 +4221,423 @@ L245:
 	CMP $1, R19
 	BGT L247
 L246:
-L180:
-	JMP L178
-L255:
-	MOVD $1, R8
+L234:
+	JMP L232
+L257:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BGE L257
-L256:
-	MOVD (projection_senders+0)(R5), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L259
+	CMP R19, R9
+	BGE L259
 L258:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R7, R19
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L261
+L260:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R9, R9
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L260
+L261:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L258
+L259:
+	JMP L256
+L253:
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L255
+L254:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R8, R8
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2cddce // FMUL V14.4S, V14.4S, V12.4S
+	WORD $0x6e2dddef // FMUL V15.4S, V15.4S, V13.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd90 // FMUL V16.4S, V12.4S, V12.4S
+	WORD $0x6e2dddb1 // FMUL V17.4S, V13.4S, V13.4S
+	WORD $0x6e2cde0c // FMUL V12.4S, V16.4S, V12.4S
+	WORD $0x6e2dde2d // FMUL V13.4S, V17.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L254
+L255:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L257
+L256:
+	JMP L252
+L265:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L267
+L266:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L269
+L268:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R9, R9
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R9<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R10, R19
+	AND R19, R10
+	CBNZ R10, L268
+L269:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BLT L266
+L267:
+	JMP L264
+L191:
+	MOVD $0x3f800000, R19 // 1
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $4, R19
+	BGT L193
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $2, R19
+	BLE L233
+	MOVD (projection_plasticity+plasticity_contrast+0)(R5), R19
+	CMP $3, R19
+	BLE L253
+	FMOVS (projection_scale+0)(R5), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (projection_linear+0)(R5), R4
+	ADD R1<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R5), R4
+	MOVD (projection_activity+0)(R5), R7
+	MOVD (projection_senders+0)(R5), R8
+	MOVD 0(R8), R9
+	CBZ R9, L263
+L262:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R8<<2, R7, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R4, R8, R8
+	WORD $0x6e28dd4a // FMUL V10.4S, V10.4S, V8.4S
+	WORD $0x6e29dd6b // FMUL V11.4S, V11.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R8<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd8e // FMUL V14.4S, V12.4S, V12.4S
+	WORD $0x6e2dddaf // FMUL V15.4S, V13.4S, V13.4S
+	WORD $0x6e2eddce // FMUL V14.4S, V14.4S, V14.4S
+	WORD $0x6e2fddef // FMUL V15.4S, V15.4S, V15.4S
+	WORD $0x4eacd4cc // FSUB V12.4S, V6.4S, V12.4S
+	WORD $0x4eadd4ed // FSUB V13.4S, V7.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x6e2cdd8c // FMUL V12.4S, V12.4S, V12.4S
+	WORD $0x6e2dddad // FMUL V13.4S, V13.4S, V13.4S
+	WORD $0x4e2cd5cc // FADD V12.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5ed // FADD V13.4S, V15.4S, V13.4S
+	WORD $0x6e2cfdcc // FDIV V12.4S, V14.4S, V12.4S
+	WORD $0x6e2dfded // FDIV V13.4S, V15.4S, V13.4S
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L262
+L263:
+	MOVD (projection_senders+8)(R5), R19
+	CMP $1, R19
+	BGT L265
+L264:
+L252:
+L232:
+L192:
+	JMP L190
+L273:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_senders+8)(R5), R19
+	CMP R19, R9
+	BGE L275
+L274:
+	LSR $3, R8, R9
+	MOVD (projection_senders+0)(R5), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L277
+L276:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R7, R19
 	FMOVS 0(R19), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
-	MUL R4, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R4, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
-	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
-	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
-	ADD R11<<2, R6, R19
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F8, F9)
-	WORD $0x4e28ccc2 // FMLA V2.4S, V6.4S, V8.4S
-	WORD $0x4e29cce3 // FMLA V3.4S, V7.4S, V9.4S
-	ADD R11<<2, R6, R19
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
+	ADD R9<<2, R6, R19
 	FLDPQ 64(R19), (F8, F9)
-	WORD $0x4e28ccc4 // FMLA V4.4S, V6.4S, V8.4S
-	WORD $0x4e29cce5 // FMLA V5.4S, V7.4S, V9.4S
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L258
-L259:
-	ADD $1, R8, R8
+	CBNZ R10, L276
+L277:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_senders+8)(R5), R19
-	CMP R19, R8
-	BLT L256
-L257:
-	JMP L254
+	CMP R19, R9
+	BLT L274
+L275:
+	JMP L272
 
 TEXT ·runNEON(SB), NOSPLIT, $0-24
+	MOVD items_base+0(FP), R0
+	MOVD 0(R0), R1
 	MOVD $0, R0
 	MOVD items_len+8(FP), R19
 	CMP R19, R0
@@ -4577,220 +4654,215 @@ L3:
 	MOVD (cycle_layers+0)(R2), R3
 	ADD R1<<3, R3, R19
 	MOVD 0(R19), R4
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V0.S4
-	VMOV V0.B16, V1.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V2.S4
-	VMOV V2.B16, V3.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V4.S4
-	VMOV V4.B16, V5.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V6.S4
-	VMOV V6.B16, V7.B16
-	MOVD $0, R3
-L5:
-	ADD $16, R3, R5
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R5
-	BGE L7
-	MOVD (layer_excitation+0)(R4), R5
-	FMOVS (layer_neuron+neuron_excitationKept+0)(R4), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (layer_held+0)(R4), R6
-	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	ADD R3<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
-	ADD R3<<2, R6, R19
-	FLDPQ 64(R19), (F14, F15)
-	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F16, F17)
-	WORD $0x4e30cd0a // FMLA V10.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2b // FMLA V11.4S, V9.4S, V17.4S
-	ADD R3<<2, R5, R19
-	FLDPQ 32(R19), (F16, F17)
-	WORD $0x4e30cd0c // FMLA V12.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2d // FMLA V13.4S, V9.4S, V17.4S
-	ADD R3<<2, R5, R19
-	FLDPQ 64(R19), (F16, F17)
-	WORD $0x4e30cd0e // FMLA V14.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2f // FMLA V15.4S, V9.4S, V17.4S
+	CMP $32, R19
+	BGT L6
+	MOVD (layer_size+0)(R4), R19
+	CMP $16, R19
+	BLE L196
+	MOVD (layer_size+0)(R4), R19
+	CMP $24, R19
+	BGT L236
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 128(R3), (F0, F1)
+	FLDPQ 160(R3), (F2, F3)
+	FLDPQ 192(R3), (F4, F5)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FLDPQ 4(R7), (F8, F9)
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
+	FLDPQ 36(R7), (F8, F9)
+	WORD $0x4e28ccc2 // FMLA V2.4S, V6.4S, V8.4S
+	WORD $0x4e29cce3 // FMLA V3.4S, V7.4S, V9.4S
+	FLDPQ 68(R7), (F8, F9)
+	WORD $0x4e28ccc4 // FMLA V4.4S, V6.4S, V8.4S
+	WORD $0x4e29cce5 // FMLA V5.4S, V7.4S, V9.4S
 	MOVD $0, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BGE L31
-L30:
+	BGE L256
+L255:
 	MOVD (layer_inputs+0)(R4), R6
 	ADD R5<<3, R6, R19
-	MOVD 0(R19), R7
-	MOVD (projection_effective+0)(R7), R6
-	ADD R3<<2, R6, R19
-	MOVD $0(R19), R8
-	MOVD (projection_stride+0)(R7), R6
-	MOVD (projection_activity+0)(R7), R9
-	MOVD (projection_senders+0)(R7), R10
-	MOVD 0(R10), R11
-	CBZ R11, L33
-L32:
-	RBIT R11, R10
-	CLZ R10, R10
-	ADD R10<<2, R9, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R6, R10, R10
-	ADD R10<<2, R8, R19
-	FLDPQ 0(R19), (F16, F17)
-	WORD $0x4e30cd0a // FMLA V10.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2b // FMLA V11.4S, V9.4S, V17.4S
-	ADD R10<<2, R8, R19
-	FLDPQ 32(R19), (F16, F17)
-	WORD $0x4e30cd0c // FMLA V12.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2d // FMLA V13.4S, V9.4S, V17.4S
-	ADD R10<<2, R8, R19
-	FLDPQ 64(R19), (F16, F17)
-	WORD $0x4e30cd0e // FMLA V14.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2f // FMLA V15.4S, V9.4S, V17.4S
-	SUB $1, R11, R19
-	AND R19, R11
-	CBNZ R11, L32
-L33:
-	MOVD (projection_senders+8)(R7), R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L258
+L257:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L257
+L258:
+	MOVD (projection_senders+8)(R8), R19
 	CMP $1, R19
-	BGT L35
-L34:
+	BGT L260
+L259:
 	ADD $1, R5, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BLT L30
-L31:
-	MOVD (layer_alive+0)(R4), R5
-	MOVD (layer_competition+competition_bar+0)(R4), R6
+	BLT L255
+L256:
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V8.S4
-	VMOV V8.B16, V9.B16
-	WORD $0x4e28f548 // FMAX V8.4S, V10.4S, V8.4S
-	WORD $0x4e29f569 // FMAX V9.4S, V11.4S, V9.4S
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f400 // FMAX V0.4S, V0.4S, V6.4S
+	WORD $0x4e27f421 // FMAX V1.4S, V1.4S, V7.4S
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V10.S4
-	VMOV V10.B16, V11.B16
-	WORD $0x4e2af58a // FMAX V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bf5ab // FMAX V11.4S, V13.4S, V11.4S
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f442 // FMAX V2.4S, V2.4S, V6.4S
+	WORD $0x4e27f463 // FMAX V3.4S, V3.4S, V7.4S
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	WORD $0x4e2cf5cc // FMAX V12.4S, V14.4S, V12.4S
-	WORD $0x4e2df5ed // FMAX V13.4S, V15.4S, V13.4S
-	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F14, F15)
-	WORD $0x6e2edd08 // FMUL V8.4S, V8.4S, V14.4S
-	WORD $0x6e2fdd29 // FMUL V9.4S, V9.4S, V15.4S
-	ADD R3<<2, R5, R19
-	FLDPQ 32(R19), (F14, F15)
-	WORD $0x6e2edd4a // FMUL V10.4S, V10.4S, V14.4S
-	WORD $0x6e2fdd6b // FMUL V11.4S, V11.4S, V15.4S
-	ADD R3<<2, R5, R19
-	FLDPQ 64(R19), (F14, F15)
-	WORD $0x6e2edd8c // FMUL V12.4S, V12.4S, V14.4S
-	WORD $0x6e2fddad // FMUL V13.4S, V13.4S, V15.4S
-	MOVD (layer_excitation+0)(R4), R5
-	ADD R3<<2, R5, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R3<<2, R5, R19
-	FSTPQ (F10, F11), 32(R19)
-	ADD R3<<2, R5, R19
-	FSTPQ (F12, F13), 64(R19)
-	MOVD (layer_history+history_records+0)(R4), R5
-	MOVD (layer_history+history_recorded+0)(R4), R7
-	ADD R7<<2, R5, R19
-	MOVD $0(R19), R8
-	ADD R3<<2, R8, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R3<<2, R8, R19
-	FSTPQ (F10, F11), 32(R19)
-	ADD R3<<2, R8, R19
-	FSTPQ (F12, F13), 64(R19)
-	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F14, F15)
-	ADD R3<<2, R6, R19
-	FLDPQ 32(R19), (F16, F17)
-	ADD R3<<2, R6, R19
-	FLDPQ 64(R19), (F18, F19)
-	WORD $0x4e2ef514 // FMAX V20.4S, V8.4S, V14.4S
-	WORD $0x4e2ff535 // FMAX V21.4S, V9.4S, V15.4S
-	WORD $0x4eaef50e // FMIN V14.4S, V8.4S, V14.4S
-	WORD $0x4eaff52f // FMIN V15.4S, V9.4S, V15.4S
-	WORD $0x4e28d484 // FADD V4.4S, V4.4S, V8.4S
-	WORD $0x4e29d4a5 // FADD V5.4S, V5.4S, V9.4S
-	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
-	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
-	WORD $0x4e30f548 // FMAX V8.4S, V10.4S, V16.4S
-	WORD $0x4e31f569 // FMAX V9.4S, V11.4S, V17.4S
-	WORD $0x4eb0f550 // FMIN V16.4S, V10.4S, V16.4S
-	WORD $0x4eb1f571 // FMIN V17.4S, V11.4S, V17.4S
-	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
-	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
-	WORD $0x4e30d4c6 // FADD V6.4S, V6.4S, V16.4S
-	WORD $0x4e31d4e7 // FADD V7.4S, V7.4S, V17.4S
-	WORD $0x4ea8f688 // FMIN V8.4S, V20.4S, V8.4S
-	WORD $0x4ea9f6a9 // FMIN V9.4S, V21.4S, V9.4S
-	WORD $0x4e30f5ca // FMAX V10.4S, V14.4S, V16.4S
-	WORD $0x4e31f5eb // FMAX V11.4S, V15.4S, V17.4S
-	WORD $0x4e32f58e // FMAX V14.4S, V12.4S, V18.4S
-	WORD $0x4e33f5af // FMAX V15.4S, V13.4S, V19.4S
-	WORD $0x4eb2f590 // FMIN V16.4S, V12.4S, V18.4S
-	WORD $0x4eb3f5b1 // FMIN V17.4S, V13.4S, V19.4S
-	WORD $0x4e2cd484 // FADD V4.4S, V4.4S, V12.4S
-	WORD $0x4e2dd4a5 // FADD V5.4S, V5.4S, V13.4S
-	WORD $0x4e30d4c6 // FADD V6.4S, V6.4S, V16.4S
-	WORD $0x4e31d4e7 // FADD V7.4S, V7.4S, V17.4S
-	WORD $0x4eaef508 // FMIN V8.4S, V8.4S, V14.4S
-	WORD $0x4eaff529 // FMIN V9.4S, V9.4S, V15.4S
-	WORD $0x4e30f54a // FMAX V10.4S, V10.4S, V16.4S
-	WORD $0x4e31f56b // FMAX V11.4S, V11.4S, V17.4S
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	FLDPQ 256(R3), (F6, F7)
+	WORD $0x4ea6f400 // FMIN V0.4S, V0.4S, V6.4S
+	WORD $0x4ea7f421 // FMIN V1.4S, V1.4S, V7.4S
+	FLDPQ 288(R3), (F6, F7)
+	WORD $0x4ea6f442 // FMIN V2.4S, V2.4S, V6.4S
+	WORD $0x4ea7f463 // FMIN V3.4S, V3.4S, V7.4S
+	FLDPQ 320(R3), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+	FSTPQ (F2, F3), 36(R6)
+	FSTPQ (F4, F5), 68(R6)
+L265:
+	FLDPQ 640(R3), (F6, F7)
+	WORD $0x4e26f406 // FMAX V6.4S, V0.4S, V6.4S
+	WORD $0x4e27f427 // FMAX V7.4S, V1.4S, V7.4S
+	VMOV V6.B16, V8.B16
+	VMOV V7.B16, V9.B16
+	FLDPQ 672(R3), (F6, F7)
+	WORD $0x4e26f446 // FMAX V6.4S, V2.4S, V6.4S
+	WORD $0x4e27f467 // FMAX V7.4S, V3.4S, V7.4S
+	WORD $0x4ea6f508 // FMIN V8.4S, V8.4S, V6.4S
+	WORD $0x4ea7f529 // FMIN V9.4S, V9.4S, V7.4S
+	FLDPQ 704(R3), (F6, F7)
+	WORD $0x4e26f486 // FMAX V6.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a7 // FMAX V7.4S, V5.4S, V7.4S
+	WORD $0x4ea6f508 // FMIN V8.4S, V8.4S, V6.4S
+	WORD $0x4ea7f529 // FMIN V9.4S, V9.4S, V7.4S
+	WORD $0x4ea9f506 // FMIN V6.4S, V8.4S, V9.4S
+	VEXT $8, V6.B16, V6.B16, V7.B16
+	WORD $0x4ea7f4c6 // FMIN V6.4S, V6.4S, V7.4S
+	VEXT $4, V6.B16, V6.B16, V7.B16
+	WORD $0x4ea7f4c6 // FMIN V6.4S, V6.4S, V7.4S
+	VMOV V6.B16, V7.B16
+	FLDPQ 640(R3), (F8, F9)
+	WORD $0x4ea8f408 // FMIN V8.4S, V0.4S, V8.4S
+	WORD $0x4ea9f429 // FMIN V9.4S, V1.4S, V9.4S
+	VMOV V8.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	FLDPQ 672(R3), (F8, F9)
+	WORD $0x4ea8f448 // FMIN V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9f469 // FMIN V9.4S, V3.4S, V9.4S
+	WORD $0x4e28f54a // FMAX V10.4S, V10.4S, V8.4S
+	WORD $0x4e29f56b // FMAX V11.4S, V11.4S, V9.4S
+	FLDPQ 704(R3), (F8, F9)
+	WORD $0x4ea8f488 // FMIN V8.4S, V4.4S, V8.4S
+	WORD $0x4ea9f4a9 // FMIN V9.4S, V5.4S, V9.4S
+	WORD $0x4e28f54a // FMAX V10.4S, V10.4S, V8.4S
+	WORD $0x4e29f56b // FMAX V11.4S, V11.4S, V9.4S
+	WORD $0x6ea6e548 // FCMGT V8.4S, V10.4S, V6.4S
+	WORD $0x6ea7e569 // FCMGT V9.4S, V11.4S, V7.4S
+	VUZP1 V9.H8, V8.H8, V8.H8
+	VUZP1 V8.B16, V8.B16, V8.B16
+	VMOVD $0x8040201008040201, V9
+	VAND V9.B8, V8.B8, V8.B8
+	VADDV V8.B8, V8
+	VMOV V8.B[0], R5
+	CBNZ R5, L266
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L270
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc06 // FMUL V6.4S, V0.4S, V6.4S
+	WORD $0x6e27dc27 // FMUL V7.4S, V1.4S, V7.4S
+	FLDPQ 640(R3), (F8, F9)
 	WORD $0x4ea8f400 // FMIN V0.4S, V0.4S, V8.4S
 	WORD $0x4ea9f421 // FMIN V1.4S, V1.4S, V9.4S
-	WORD $0x4e2af442 // FMAX V2.4S, V2.4S, V10.4S
-	WORD $0x4e2bf463 // FMAX V3.4S, V3.4S, V11.4S
-	ADD $24, R3, R3
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R3
-	BLT L5
-L6:
-L40:
-	WORD $0x4ea1f408 // FMIN V8.4S, V0.4S, V1.4S
-	VEXT $8, V8.B16, V8.B16, V9.B16
-	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
-	VEXT $4, V8.B16, V8.B16, V9.B16
-	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
-	VMOV V8.B16, V9.B16
-	WORD $0x6ea8e44a // FCMGT V10.4S, V2.4S, V8.4S
-	WORD $0x6ea9e46b // FCMGT V11.4S, V3.4S, V9.4S
-	VUZP1 V11.H8, V10.H8, V10.H8
-	VUZP1 V10.B16, V10.B16, V10.B16
-	VMOVD $0x8040201008040201, V11
-	VAND V11.B8, V10.B8, V10.B8
-	VADDV V10.B8, V10
-	VMOV V10.B[0], R3
-	CBNZ R3, L41
-	MOVBU (layer_competition+competition_basic+0)(R4), R3
-	CBNZ R3, L60
-	FMOVS (layer_competition+competition_offset+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc06 // FMLA V6.4S, V0.4S, V8.4S
+	WORD $0x4e29cc27 // FMLA V7.4S, V1.4S, V9.4S
+	VMOV V6.B16, V0.B16
+	VMOV V7.B16, V1.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc46 // FMUL V6.4S, V2.4S, V6.4S
+	WORD $0x6e27dc67 // FMUL V7.4S, V3.4S, V7.4S
+	FLDPQ 672(R3), (F8, F9)
+	WORD $0x4ea8f442 // FMIN V2.4S, V2.4S, V8.4S
+	WORD $0x4ea9f463 // FMIN V3.4S, V3.4S, V9.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc46 // FMLA V6.4S, V2.4S, V8.4S
+	WORD $0x4e29cc67 // FMLA V7.4S, V3.4S, V9.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
 	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
 	VDUP V2.S[0], V3.S4
 	VDUP V2.S[0], V2.S4
-	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
-	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
-	FMOVS (layer_competition+competition_perLoser+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e26cc40 // FMLA V0.4S, V2.4S, V6.4S
-	WORD $0x4e27cc61 // FMLA V1.4S, V3.4S, V7.4S
+	WORD $0x6e22dc82 // FMUL V2.4S, V4.4S, V2.4S
+	WORD $0x6e23dca3 // FMUL V3.4S, V5.4S, V3.4S
+	FLDPQ 704(R3), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
 	WORD $0x4e21d402 // FADD V2.4S, V0.4S, V1.4S
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
@@ -4802,15 +4874,11 @@ L40:
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20f440 // FMAX V0.4S, V2.4S, V0.4S
 	WORD $0x4e21f461 // FMAX V1.4S, V3.4S, V1.4S
-	FMOVS F0, (layer_competition+competition_geThreshold+0)(R4)
-	MOVD (layer_history+history_recorded+0)(R4), R3
-	MOVD (layer_history+history_recordLength+0)(R4), R5
-	ADD R5, R3, R3
-	MOVD R3, (layer_history+history_recorded+0)(R4)
-	MOVD (layer_history+history_records+0)(R4), R5
-	ADD R3<<2, R5, R19
-	FMOVS F0, -4(R19)
-L59:
+	FMOVS F0, 0(R6)
+L269:
+L235:
+L195:
+L5:
 	ADD $1, R1, R1
 	MOVD (cycle_layers+8)(R2), R19
 	CMP R19, R1
@@ -4819,67 +4887,60 @@ L4:
 	MOVD $0, R1
 	MOVD (cycle_layers+8)(R2), R19
 	CMP R19, R1
-	BGE L62
-L61:
+	BGE L274
+L273:
 	MOVD (cycle_layers+0)(R2), R3
 	ADD R1<<3, R3, R19
 	MOVD 0(R19), R4
-	MOVD (layer_excitation+0)(R4), R3
-	MOVD (layer_activity+0)(R4), R5
-	MOVD (layer_quietest+0)(R4), R6
-	MOVD (layer_neuron+neuron_rate+rateFunction_curve+0)(R4), R7
-	MOVD $0, R8
-L63:
-	ADD $24, R8, R9
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R9
-	BGE L65
-	FMOVS (layer_neuron+neuron_rate+rateFunction_shift+0)(R4), F0
+	CMP $24, R19
+	BGT L276
+	MOVD (layer_size+0)(R4), R19
+	CMP $16, R19
+	BLE L294
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_records+0)(R4), R5
+	MOVD (layer_history+history_present+0)(R4), R6
+	ADD R6<<2, R5, R19
+	MOVD $0(R19), R7
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
 	VDUP V0.S[0], V1.S4
 	VDUP V0.S[0], V0.S4
-	FMOVS (layer_competition+competition_geThreshold+0)(R4), F2
+	FMOVS 0(R7), F2
 	VDUP V2.S[0], V3.S4
 	VDUP V2.S[0], V2.S4
 	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
 	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 0(R19), (F2, F3)
+	FLDPQ 4(R7), (F2, F3)
 	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
 	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 32(R19), (F4, F5)
+	FLDPQ 36(R7), (F4, F5)
 	WORD $0x4e24d404 // FADD V4.4S, V0.4S, V4.4S
 	WORD $0x4e25d425 // FADD V5.4S, V1.4S, V5.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 64(R19), (F6, F7)
-	WORD $0x4e26d406 // FADD V6.4S, V0.4S, V6.4S
-	WORD $0x4e27d427 // FADD V7.4S, V1.4S, V7.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 96(R19), (F8, F9)
-	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
-	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_knee+0)(R4), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28f442 // FMAX V2.4S, V2.4S, V8.4S
-	WORD $0x4e29f463 // FMAX V3.4S, V3.4S, V9.4S
-	WORD $0x4e28f484 // FMAX V4.4S, V4.4S, V8.4S
-	WORD $0x4e29f4a5 // FMAX V5.4S, V5.4S, V9.4S
-	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
-	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
-	WORD $0x4e28f400 // FMAX V0.4S, V0.4S, V8.4S
-	WORD $0x4e29f421 // FMAX V1.4S, V1.4S, V9.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_span+0)(R4), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e22fd02 // FDIV V2.4S, V8.4S, V2.4S
-	WORD $0x6e23fd23 // FDIV V3.4S, V9.4S, V3.4S
-	WORD $0x6e24fd04 // FDIV V4.4S, V8.4S, V4.4S
-	WORD $0x6e25fd25 // FDIV V5.4S, V9.4S, V5.4S
-	WORD $0x6e26fd06 // FDIV V6.4S, V8.4S, V6.4S
-	WORD $0x6e27fd27 // FDIV V7.4S, V9.4S, V7.4S
-	WORD $0x6e20fd00 // FDIV V0.4S, V8.4S, V0.4S
-	WORD $0x6e21fd21 // FDIV V1.4S, V9.4S, V1.4S
+	FLDPQ 68(R7), (F6, F7)
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26f442 // FMAX V2.4S, V2.4S, V6.4S
+	WORD $0x4e27f463 // FMAX V3.4S, V3.4S, V7.4S
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	WORD $0x4e26f400 // FMAX V0.4S, V0.4S, V6.4S
+	WORD $0x4e27f421 // FMAX V1.4S, V1.4S, V7.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e22fcc2 // FDIV V2.4S, V6.4S, V2.4S
+	WORD $0x6e23fce3 // FDIV V3.4S, V7.4S, V3.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20fcc0 // FDIV V0.4S, V6.4S, V0.4S
+	WORD $0x6e21fce1 // FDIV V1.4S, V7.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
 	MOVD $0x04040404, R19
 	VDUP R19, V12.S4
 	MOVD $0x03020100, R19
@@ -4892,1540 +4953,4962 @@ L63:
 	WORD $0x4e21d969 // SCVTF V9.4S, V11.4S
 	WORD $0x4eac9d6b // MUL V11.4S, V11.4S, V12.4S
 	VADD V13.S4, V11.S4, V11.S4
-	WORD $0x4ea8d442 // FSUB V2.4S, V2.4S, V8.4S
-	WORD $0x4ea9d463 // FSUB V3.4S, V3.4S, V9.4S
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
 	MOVD $0x04040404, R19
 	VDUP R19, V14.S4
 	MOVD $0x03020100, R19
 	VDUP R19, V15.S4
 	WORD $0x4ea1b88c // FCVTZS V12.4S, V4.4S
-	WORD $0x4e21d988 // SCVTF V8.4S, V12.4S
+	WORD $0x4e21d982 // SCVTF V2.4S, V12.4S
 	WORD $0x4eae9d8c // MUL V12.4S, V12.4S, V14.4S
 	VADD V15.S4, V12.S4, V12.S4
 	WORD $0x4ea1b8ad // FCVTZS V13.4S, V5.4S
-	WORD $0x4e21d9a9 // SCVTF V9.4S, V13.4S
+	WORD $0x4e21d9a3 // SCVTF V3.4S, V13.4S
 	WORD $0x4eae9dad // MUL V13.4S, V13.4S, V14.4S
 	VADD V15.S4, V13.S4, V13.S4
-	WORD $0x4ea8d484 // FSUB V4.4S, V4.4S, V8.4S
-	WORD $0x4ea9d4a5 // FSUB V5.4S, V5.4S, V9.4S
+	WORD $0x4ea2d482 // FSUB V2.4S, V4.4S, V2.4S
+	WORD $0x4ea3d4a3 // FSUB V3.4S, V5.4S, V3.4S
 	MOVD $0x04040404, R19
 	VDUP R19, V16.S4
 	MOVD $0x03020100, R19
 	VDUP R19, V17.S4
-	WORD $0x4ea1b8ce // FCVTZS V14.4S, V6.4S
-	WORD $0x4e21d9c8 // SCVTF V8.4S, V14.4S
+	WORD $0x4ea1b80e // FCVTZS V14.4S, V0.4S
+	WORD $0x4e21d9c4 // SCVTF V4.4S, V14.4S
 	WORD $0x4eb09dce // MUL V14.4S, V14.4S, V16.4S
 	VADD V17.S4, V14.S4, V14.S4
-	WORD $0x4ea1b8ef // FCVTZS V15.4S, V7.4S
-	WORD $0x4e21d9e9 // SCVTF V9.4S, V15.4S
+	WORD $0x4ea1b82f // FCVTZS V15.4S, V1.4S
+	WORD $0x4e21d9e5 // SCVTF V5.4S, V15.4S
 	WORD $0x4eb09def // MUL V15.4S, V15.4S, V16.4S
 	VADD V17.S4, V15.S4, V15.S4
-	WORD $0x4ea8d4c6 // FSUB V6.4S, V6.4S, V8.4S
-	WORD $0x4ea9d4e7 // FSUB V7.4S, V7.4S, V9.4S
-	MOVD $0x04040404, R19
-	VDUP R19, V18.S4
-	MOVD $0x03020100, R19
-	VDUP R19, V19.S4
-	WORD $0x4ea1b810 // FCVTZS V16.4S, V0.4S
-	WORD $0x4e21da08 // SCVTF V8.4S, V16.4S
-	WORD $0x4eb29e10 // MUL V16.4S, V16.4S, V18.4S
-	VADD V19.S4, V16.S4, V16.S4
-	WORD $0x4ea1b831 // FCVTZS V17.4S, V1.4S
-	WORD $0x4e21da29 // SCVTF V9.4S, V17.4S
-	WORD $0x4eb29e31 // MUL V17.4S, V17.4S, V18.4S
-	VADD V19.S4, V17.S4, V17.S4
-	WORD $0x4ea8d400 // FSUB V0.4S, V0.4S, V8.4S
-	WORD $0x4ea9d421 // FSUB V1.4S, V1.4S, V9.4S
-	FLDPQ 256(R7), (F8, F9)
-	VTBL V10.B16, [V8.B16, V9.B16], V18.B16
-	VTBL V11.B16, [V8.B16, V9.B16], V19.B16
-	VTBL V12.B16, [V8.B16, V9.B16], V20.B16
-	VTBL V13.B16, [V8.B16, V9.B16], V21.B16
-	VTBL V14.B16, [V8.B16, V9.B16], V22.B16
-	VTBL V15.B16, [V8.B16, V9.B16], V23.B16
-	VTBL V16.B16, [V8.B16, V9.B16], V24.B16
-	VTBL V17.B16, [V8.B16, V9.B16], V25.B16
-	FLDPQ 192(R7), (F8, F9)
-	VTBL V10.B16, [V8.B16, V9.B16], V26.B16
-	VTBL V11.B16, [V8.B16, V9.B16], V27.B16
-	WORD $0x4e22ce5a // FMLA V26.4S, V18.4S, V2.4S
-	WORD $0x4e23ce7b // FMLA V27.4S, V19.4S, V3.4S
-	VTBL V12.B16, [V8.B16, V9.B16], V18.B16
-	VTBL V13.B16, [V8.B16, V9.B16], V19.B16
+	WORD $0x4ea4d404 // FSUB V4.4S, V0.4S, V4.4S
+	WORD $0x4ea5d425 // FSUB V5.4S, V1.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 256(R5), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	VTBL V12.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V19.B16
+	VTBL V14.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V21.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 192(R5), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e28ce16 // FMLA V22.4S, V16.4S, V8.4S
+	WORD $0x4e29ce37 // FMLA V23.4S, V17.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e22ce50 // FMLA V16.4S, V18.4S, V2.4S
+	WORD $0x4e23ce71 // FMLA V17.4S, V19.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V19.B16
 	WORD $0x4e24ce92 // FMLA V18.4S, V20.4S, V4.4S
 	WORD $0x4e25ceb3 // FMLA V19.4S, V21.4S, V5.4S
-	VTBL V14.B16, [V8.B16, V9.B16], V20.B16
-	VTBL V15.B16, [V8.B16, V9.B16], V21.B16
-	WORD $0x4e26ced4 // FMLA V20.4S, V22.4S, V6.4S
-	WORD $0x4e27cef5 // FMLA V21.4S, V23.4S, V7.4S
-	VTBL V16.B16, [V8.B16, V9.B16], V22.B16
-	VTBL V17.B16, [V8.B16, V9.B16], V23.B16
-	WORD $0x4e20cf16 // FMLA V22.4S, V24.4S, V0.4S
-	WORD $0x4e21cf37 // FMLA V23.4S, V25.4S, V1.4S
-	FLDPQ 128(R7), (F8, F9)
-	VTBL V10.B16, [V8.B16, V9.B16], V24.B16
-	VTBL V11.B16, [V8.B16, V9.B16], V25.B16
-	WORD $0x4e22cf58 // FMLA V24.4S, V26.4S, V2.4S
-	WORD $0x4e23cf79 // FMLA V25.4S, V27.4S, V3.4S
-	VTBL V12.B16, [V8.B16, V9.B16], V26.B16
-	VTBL V13.B16, [V8.B16, V9.B16], V27.B16
-	WORD $0x4e24ce5a // FMLA V26.4S, V18.4S, V4.4S
-	WORD $0x4e25ce7b // FMLA V27.4S, V19.4S, V5.4S
-	VTBL V14.B16, [V8.B16, V9.B16], V18.B16
-	VTBL V15.B16, [V8.B16, V9.B16], V19.B16
-	WORD $0x4e26ce92 // FMLA V18.4S, V20.4S, V6.4S
-	WORD $0x4e27ceb3 // FMLA V19.4S, V21.4S, V7.4S
-	VTBL V16.B16, [V8.B16, V9.B16], V20.B16
-	VTBL V17.B16, [V8.B16, V9.B16], V21.B16
-	WORD $0x4e20ced4 // FMLA V20.4S, V22.4S, V0.4S
-	WORD $0x4e21cef5 // FMLA V21.4S, V23.4S, V1.4S
-	FLDPQ 64(R7), (F8, F9)
-	VTBL V10.B16, [V8.B16, V9.B16], V22.B16
-	VTBL V11.B16, [V8.B16, V9.B16], V23.B16
-	WORD $0x4e22cf16 // FMLA V22.4S, V24.4S, V2.4S
-	WORD $0x4e23cf37 // FMLA V23.4S, V25.4S, V3.4S
-	VTBL V12.B16, [V8.B16, V9.B16], V24.B16
-	VTBL V13.B16, [V8.B16, V9.B16], V25.B16
-	WORD $0x4e24cf58 // FMLA V24.4S, V26.4S, V4.4S
-	WORD $0x4e25cf79 // FMLA V25.4S, V27.4S, V5.4S
-	VTBL V14.B16, [V8.B16, V9.B16], V26.B16
-	VTBL V15.B16, [V8.B16, V9.B16], V27.B16
-	WORD $0x4e26ce5a // FMLA V26.4S, V18.4S, V6.4S
-	WORD $0x4e27ce7b // FMLA V27.4S, V19.4S, V7.4S
-	VTBL V16.B16, [V8.B16, V9.B16], V18.B16
-	VTBL V17.B16, [V8.B16, V9.B16], V19.B16
-	WORD $0x4e20ce92 // FMLA V18.4S, V20.4S, V0.4S
-	WORD $0x4e21ceb3 // FMLA V19.4S, V21.4S, V1.4S
-	FLDPQ 0(R7), (F8, F9)
-	VTBL V10.B16, [V8.B16, V9.B16], V20.B16
-	VTBL V11.B16, [V8.B16, V9.B16], V21.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 128(R5), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e28ced4 // FMLA V20.4S, V22.4S, V8.4S
+	WORD $0x4e29cef5 // FMLA V21.4S, V23.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e22ce16 // FMLA V22.4S, V16.4S, V2.4S
+	WORD $0x4e23ce37 // FMLA V23.4S, V17.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e24ce50 // FMLA V16.4S, V18.4S, V4.4S
+	WORD $0x4e25ce71 // FMLA V17.4S, V19.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 64(R5), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V19.B16
+	WORD $0x4e28ce92 // FMLA V18.4S, V20.4S, V8.4S
+	WORD $0x4e29ceb3 // FMLA V19.4S, V21.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V21.B16
 	WORD $0x4e22ced4 // FMLA V20.4S, V22.4S, V2.4S
 	WORD $0x4e23cef5 // FMLA V21.4S, V23.4S, V3.4S
-	VTBL V12.B16, [V8.B16, V9.B16], V2.B16
-	VTBL V13.B16, [V8.B16, V9.B16], V3.B16
-	WORD $0x4e24cf02 // FMLA V2.4S, V24.4S, V4.4S
-	WORD $0x4e25cf23 // FMLA V3.4S, V25.4S, V5.4S
-	VTBL V14.B16, [V8.B16, V9.B16], V4.B16
-	VTBL V15.B16, [V8.B16, V9.B16], V5.B16
-	WORD $0x4e26cf44 // FMLA V4.4S, V26.4S, V6.4S
-	WORD $0x4e27cf65 // FMLA V5.4S, V27.4S, V7.4S
-	VTBL V16.B16, [V8.B16, V9.B16], V6.B16
-	VTBL V17.B16, [V8.B16, V9.B16], V7.B16
-	WORD $0x4e20ce46 // FMLA V6.4S, V18.4S, V0.4S
-	WORD $0x4e21ce67 // FMLA V7.4S, V19.4S, V1.4S
-	FMOVS (layer_neuron+neuron_activityKept+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	ADD R8<<2, R5, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x4e28cc14 // FMLA V20.4S, V0.4S, V8.4S
-	WORD $0x4e29cc35 // FMLA V21.4S, V1.4S, V9.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 32(R19), (F8, F9)
-	WORD $0x4e28cc02 // FMLA V2.4S, V0.4S, V8.4S
-	WORD $0x4e29cc23 // FMLA V3.4S, V1.4S, V9.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 64(R19), (F8, F9)
-	WORD $0x4e28cc04 // FMLA V4.4S, V0.4S, V8.4S
-	WORD $0x4e29cc25 // FMLA V5.4S, V1.4S, V9.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 96(R19), (F8, F9)
-	WORD $0x4e28cc06 // FMLA V6.4S, V0.4S, V8.4S
-	WORD $0x4e29cc27 // FMLA V7.4S, V1.4S, V9.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6ea8e680 // FCMGT V0.4S, V20.4S, V8.4S
-	WORD $0x6ea9e6a1 // FCMGT V1.4S, V21.4S, V9.4S
-	VAND V20.B16, V0.B16, V0.B16
-	VAND V21.B16, V1.B16, V1.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F10, F11)
-	WORD $0x6eaae448 // FCMGT V8.4S, V2.4S, V10.4S
-	WORD $0x6eabe469 // FCMGT V9.4S, V3.4S, V11.4S
-	VAND V2.B16, V8.B16, V8.B16
-	VAND V3.B16, V9.B16, V9.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F10, F11)
-	WORD $0x6eaae482 // FCMGT V2.4S, V4.4S, V10.4S
-	WORD $0x6eabe4a3 // FCMGT V3.4S, V5.4S, V11.4S
-	VAND V4.B16, V2.B16, V2.B16
-	VAND V5.B16, V3.B16, V3.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 96(R19), (F10, F11)
-	WORD $0x6eaae4c4 // FCMGT V4.4S, V6.4S, V10.4S
-	WORD $0x6eabe4e5 // FCMGT V5.4S, V7.4S, V11.4S
-	VAND V6.B16, V4.B16, V4.B16
-	VAND V7.B16, V5.B16, V5.B16
-	ADD R8<<2, R5, R19
-	FSTPQ (F0, F1), 0(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F8, F9), 32(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F2, F3), 64(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F4, F5), 96(R19)
-	FMOVS (layer_neuron+neuron_sendThreshold+0)(R4), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6ea6e40a // FCMGT V10.4S, V0.4S, V6.4S
-	WORD $0x6ea7e42b // FCMGT V11.4S, V1.4S, V7.4S
-	VUZP1 V11.H8, V10.H8, V10.H8
-	VUZP1 V10.B16, V10.B16, V10.B16
-	VMOVD $0x8040201008040201, V11
-	VAND V11.B8, V10.B8, V10.B8
-	VADDV V10.B8, V10
-	VMOV V10.B[0], R9
-	WORD $0x6ea6e500 // FCMGT V0.4S, V8.4S, V6.4S
-	WORD $0x6ea7e521 // FCMGT V1.4S, V9.4S, V7.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e24ce16 // FMLA V22.4S, V16.4S, V4.4S
+	WORD $0x4e25ce37 // FMLA V23.4S, V17.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 0(R5), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	FLDPQ 0(R3), (F10, F11)
+	WORD $0x4e2accd0 // FMLA V16.4S, V6.4S, V10.4S
+	WORD $0x4e2bccf1 // FMLA V17.4S, V7.4S, V11.4S
+	WORD $0x4e28ce50 // FMLA V16.4S, V18.4S, V8.4S
+	WORD $0x4e29ce71 // FMLA V17.4S, V19.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V9.B16
+	FLDPQ 32(R3), (F10, F11)
+	WORD $0x4e2accc8 // FMLA V8.4S, V6.4S, V10.4S
+	WORD $0x4e2bcce9 // FMLA V9.4S, V7.4S, V11.4S
+	WORD $0x4e22ce88 // FMLA V8.4S, V20.4S, V2.4S
+	WORD $0x4e23cea9 // FMLA V9.4S, V21.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V2.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V3.B16
+	FLDPQ 64(R3), (F0, F1)
+	WORD $0x4e20ccc2 // FMLA V2.4S, V6.4S, V0.4S
+	WORD $0x4e21cce3 // FMLA V3.4S, V7.4S, V1.4S
+	WORD $0x4e24cec2 // FMLA V2.4S, V22.4S, V4.4S
+	WORD $0x4e25cee3 // FMLA V3.4S, V23.4S, V5.4S
+	FLDPQ 512(R3), (F4, F5)
+	WORD $0x6ea4e600 // FCMGT V0.4S, V16.4S, V4.4S
+	WORD $0x6ea5e621 // FCMGT V1.4S, V17.4S, V5.4S
 	VUZP1 V1.H8, V0.H8, V0.H8
 	VUZP1 V0.B16, V0.B16, V0.B16
 	VMOVD $0x8040201008040201, V1
 	VAND V1.B8, V0.B8, V0.B8
 	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $8, R10, R10
-	ORR R10, R9, R9
-	WORD $0x6ea6e440 // FCMGT V0.4S, V2.4S, V6.4S
-	WORD $0x6ea7e461 // FCMGT V1.4S, V3.4S, V7.4S
+	VMOV V0.B[0], R5
+	FLDPQ 544(R3), (F4, F5)
+	WORD $0x6ea4e500 // FCMGT V0.4S, V8.4S, V4.4S
+	WORD $0x6ea5e521 // FCMGT V1.4S, V9.4S, V5.4S
 	VUZP1 V1.H8, V0.H8, V0.H8
 	VUZP1 V0.B16, V0.B16, V0.B16
 	VMOVD $0x8040201008040201, V1
 	VAND V1.B8, V0.B8, V0.B8
 	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $16, R10, R10
-	ORR R10, R9, R9
-	WORD $0x6ea6e480 // FCMGT V0.4S, V4.4S, V6.4S
-	WORD $0x6ea7e4a1 // FCMGT V1.4S, V5.4S, V7.4S
+	VMOV V0.B[0], R6
+	LSL $8, R6, R6
+	ORR R6, R5, R5
+	FLDPQ 576(R3), (F4, F5)
+	WORD $0x6ea4e440 // FCMGT V0.4S, V2.4S, V4.4S
+	WORD $0x6ea5e461 // FCMGT V1.4S, V3.4S, V5.4S
 	VUZP1 V1.H8, V0.H8, V0.H8
 	VUZP1 V0.B16, V0.B16, V0.B16
 	VMOVD $0x8040201008040201, V1
 	VAND V1.B8, V0.B8, V0.B8
 	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $24, R10, R10
-	ORR R10, R9, R9
-	MOVD (layer_senders+0)(R4), R10
-	LSR $6, R8, R11
-	AND $32, R8, R12
-	CBNZ R12, L76
-L75:
-	ADD R11<<3, R10, R19
-	MOVD R9, 0(R19)
-	ADD $32, R8, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BLT L63
-L64:
+	VMOV V0.B[0], R6
+	LSL $16, R6, R6
+	ORR R6, R5, R5
+	MOVD (layer_senders+0)(R4), R6
+	MOVD R5, 0(R6)
+	FLDPQ 384(R3), (F4, F5)
+	WORD $0x6ea4e600 // FCMGT V0.4S, V16.4S, V4.4S
+	WORD $0x6ea5e621 // FCMGT V1.4S, V17.4S, V5.4S
+	VAND V16.B16, V0.B16, V0.B16
+	VAND V17.B16, V1.B16, V1.B16
+	FLDPQ 416(R3), (F6, F7)
+	WORD $0x6ea6e504 // FCMGT V4.4S, V8.4S, V6.4S
+	WORD $0x6ea7e525 // FCMGT V5.4S, V9.4S, V7.4S
+	VAND V8.B16, V4.B16, V4.B16
+	VAND V9.B16, V5.B16, V5.B16
+	FLDPQ 448(R3), (F8, F9)
+	WORD $0x6ea8e446 // FCMGT V6.4S, V2.4S, V8.4S
+	WORD $0x6ea9e467 // FCMGT V7.4S, V3.4S, V9.4S
+	VAND V2.B16, V6.B16, V6.B16
+	VAND V3.B16, V7.B16, V7.B16
+	FSTPQ (F0, F1), 0(R3)
+	FSTPQ (F4, F5), 32(R3)
+	FSTPQ (F6, F7), 64(R3)
+L293:
+L275:
 	ADD $1, R1, R1
 	MOVD (cycle_layers+8)(R2), R19
 	CMP R19, R1
-	BLT L61
-L62:
+	BLT L273
+L274:
 	ADD $1, R0, R0
 	MOVD items_len+8(FP), R19
 	CMP R19, R0
 	BLT L1
 L2:
 	RET
-L9:
-	JMP L6
-L15:
-	MOVD $1, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BGE L17
 L16:
-	MOVD (projection_senders+0)(R7), R11
-	ADD R10<<3, R11, R19
-	MOVD 0(R19), R12
-	LSL $6, R10, R11
-	CBZ R12, L19
-L18:
-	RBIT R12, R13
-	CLZ R13, R13
-	ADD R11, R13, R13
-	ADD R13<<2, R9, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R6, R13, R13
-	ADD R13<<2, R8, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
-	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
-	SUB $1, R12, R19
-	AND R19, R12
-	CBNZ R12, L18
-L19:
-	ADD $1, R10, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BLT L16
-L17:
-	JMP L14
-L8:
+	JMP L10
+L22:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L24
+L23:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L26
+L25:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L25
+L26:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L23
+L24:
+	JMP L21
+L15:
 	ADD $0, R3, R5
 	MOVD (layer_size+0)(R4), R19
 	CMP R19, R5
-	BGE L9
-	MOVD (layer_excitation+0)(R4), R5
-	FMOVS (layer_neuron+neuron_excitationKept+0)(R4), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (layer_held+0)(R4), R6
-	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
+	BGE L16
+	MOVD (layer_held+0)(R4), R5
 	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
-	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
+	FLDPQ 0(R19), (F0, F1)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
+	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
 	MOVD $0, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BGE L11
-L10:
-	MOVD (layer_inputs+0)(R4), R6
-	ADD R5<<3, R6, R19
-	MOVD 0(R19), R7
-	MOVD (projection_effective+0)(R7), R6
-	ADD R3<<2, R6, R19
-	MOVD $0(R19), R8
-	MOVD (projection_stride+0)(R7), R6
-	MOVD (projection_activity+0)(R7), R9
-	MOVD (projection_senders+0)(R7), R10
-	MOVD 0(R10), R11
-	CBZ R11, L13
-L12:
-	RBIT R11, R10
-	CLZ R10, R10
-	ADD R10<<2, R9, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R6, R10, R10
-	ADD R10<<2, R8, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
-	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
-	SUB $1, R11, R19
-	AND R19, R11
-	CBNZ R11, L12
-L13:
-	MOVD (projection_senders+8)(R7), R19
+	BGE L18
+L17:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L20
+L19:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L19
+L20:
+	MOVD (projection_senders+8)(R8), R19
 	CMP $1, R19
-	BGT L15
-L14:
+	BGT L22
+L21:
 	ADD $1, R5, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BLT L10
-L11:
-	MOVD (layer_alive+0)(R4), R5
-	MOVD (layer_competition+competition_bar+0)(R4), R6
+	BLT L17
+L18:
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V8.S4
-	VMOV V8.B16, V9.B16
-	WORD $0x4e28f548 // FMAX V8.4S, V10.4S, V8.4S
-	WORD $0x4e29f569 // FMAX V9.4S, V11.4S, V9.4S
+	VDUP R19, V2.S4
+	VMOV V2.B16, V3.B16
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	MOVD (layer_mostExcited+0)(R4), R5
 	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x6e2add08 // FMUL V8.4S, V8.4S, V10.4S
-	WORD $0x6e2bdd29 // FMUL V9.4S, V9.4S, V11.4S
-	MOVD (layer_excitation+0)(R4), R5
-	ADD R3<<2, R5, R19
-	FSTPQ (F8, F9), 0(R19)
-	MOVD (layer_history+history_records+0)(R4), R5
-	MOVD (layer_history+history_recorded+0)(R4), R7
-	ADD R7<<2, R5, R19
-	MOVD $0(R19), R8
-	ADD R3<<2, R8, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	WORD $0x4e2af50c // FMAX V12.4S, V8.4S, V10.4S
-	WORD $0x4e2bf52d // FMAX V13.4S, V9.4S, V11.4S
-	WORD $0x4eaaf50a // FMIN V10.4S, V8.4S, V10.4S
-	WORD $0x4eabf52b // FMIN V11.4S, V9.4S, V11.4S
-	WORD $0x4e28d484 // FADD V4.4S, V4.4S, V8.4S
-	WORD $0x4e29d4a5 // FADD V5.4S, V5.4S, V9.4S
-	WORD $0x4e2ad4c6 // FADD V6.4S, V6.4S, V10.4S
-	WORD $0x4e2bd4e7 // FADD V7.4S, V7.4S, V11.4S
-	WORD $0x4eacf400 // FMIN V0.4S, V0.4S, V12.4S
-	WORD $0x4eadf421 // FMIN V1.4S, V1.4S, V13.4S
-	WORD $0x4e2af442 // FMAX V2.4S, V2.4S, V10.4S
-	WORD $0x4e2bf463 // FMAX V3.4S, V3.4S, V11.4S
-	JMP L6
-L25:
-	MOVD $1, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BGE L27
-L26:
-	MOVD (projection_senders+0)(R7), R11
-	ADD R10<<3, R11, R19
-	MOVD 0(R19), R12
-	LSL $6, R10, R11
-	CBZ R12, L29
-L28:
-	RBIT R12, R13
-	CLZ R13, R13
-	ADD R11, R13, R13
-	ADD R13<<2, R9, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R6, R13, R13
-	ADD R13<<2, R8, R19
-	FLDPQ 0(R19), (F14, F15)
-	WORD $0x4e2ecd0a // FMLA V10.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2b // FMLA V11.4S, V9.4S, V15.4S
-	ADD R13<<2, R8, R19
-	FLDPQ 32(R19), (F14, F15)
-	WORD $0x4e2ecd0c // FMLA V12.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2d // FMLA V13.4S, V9.4S, V15.4S
-	SUB $1, R12, R19
-	AND R19, R12
-	CBNZ R12, L28
-L29:
-	ADD $1, R10, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BLT L26
-L27:
-	JMP L24
-L7:
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	JMP L10
+L32:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L34
+L33:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L36
+L35:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L35
+L36:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L33
+L34:
+	JMP L31
+L14:
 	ADD $8, R3, R5
 	MOVD (layer_size+0)(R4), R19
 	CMP R19, R5
-	BGE L8
-	MOVD (layer_excitation+0)(R4), R5
-	FMOVS (layer_neuron+neuron_excitationKept+0)(R4), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MOVD (layer_held+0)(R4), R6
-	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F10, F11)
-	ADD R3<<2, R6, R19
-	FLDPQ 32(R19), (F12, F13)
+	BGE L15
+	MOVD (layer_held+0)(R4), R5
 	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F14, F15)
-	WORD $0x4e2ecd0a // FMLA V10.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2b // FMLA V11.4S, V9.4S, V15.4S
+	FLDPQ 0(R19), (F0, F1)
 	ADD R3<<2, R5, R19
-	FLDPQ 32(R19), (F14, F15)
-	WORD $0x4e2ecd0c // FMLA V12.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2d // FMLA V13.4S, V9.4S, V15.4S
+	FLDPQ 32(R19), (F2, F3)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F6, F7)
+	WORD $0x4e26cc80 // FMLA V0.4S, V4.4S, V6.4S
+	WORD $0x4e27cca1 // FMLA V1.4S, V5.4S, V7.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F6, F7)
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
 	MOVD $0, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BGE L21
-L20:
-	MOVD (layer_inputs+0)(R4), R6
-	ADD R5<<3, R6, R19
-	MOVD 0(R19), R7
-	MOVD (projection_effective+0)(R7), R6
-	ADD R3<<2, R6, R19
-	MOVD $0(R19), R8
-	MOVD (projection_stride+0)(R7), R6
-	MOVD (projection_activity+0)(R7), R9
-	MOVD (projection_senders+0)(R7), R10
-	MOVD 0(R10), R11
-	CBZ R11, L23
-L22:
-	RBIT R11, R10
-	CLZ R10, R10
-	ADD R10<<2, R9, R19
-	FMOVS 0(R19), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	MUL R6, R10, R10
-	ADD R10<<2, R8, R19
-	FLDPQ 0(R19), (F14, F15)
-	WORD $0x4e2ecd0a // FMLA V10.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2b // FMLA V11.4S, V9.4S, V15.4S
-	ADD R10<<2, R8, R19
-	FLDPQ 32(R19), (F14, F15)
-	WORD $0x4e2ecd0c // FMLA V12.4S, V8.4S, V14.4S
-	WORD $0x4e2fcd2d // FMLA V13.4S, V9.4S, V15.4S
-	SUB $1, R11, R19
-	AND R19, R11
-	CBNZ R11, L22
-L23:
-	MOVD (projection_senders+8)(R7), R19
+	BGE L28
+L27:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L30
+L29:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L29
+L30:
+	MOVD (projection_senders+8)(R8), R19
 	CMP $1, R19
-	BGT L25
-L24:
+	BGT L32
+L31:
 	ADD $1, R5, R5
 	MOVD (layer_inputs+8)(R4), R19
 	CMP R19, R5
-	BLT L20
-L21:
-	MOVD (layer_alive+0)(R4), R5
-	MOVD (layer_competition+competition_bar+0)(R4), R6
+	BLT L27
+L28:
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V8.S4
-	VMOV V8.B16, V9.B16
-	WORD $0x4e28f548 // FMAX V8.4S, V10.4S, V8.4S
-	WORD $0x4e29f569 // FMAX V9.4S, V11.4S, V9.4S
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
 	MOVD $0x3089705f, R19 // 1e-09
-	VDUP R19, V10.S4
-	VMOV V10.B16, V11.B16
-	WORD $0x4e2af58a // FMAX V10.4S, V12.4S, V10.4S
-	WORD $0x4e2bf5ab // FMAX V11.4S, V13.4S, V11.4S
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	MOVD (layer_mostExcited+0)(R4), R5
 	ADD R3<<2, R5, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x6e2cdd08 // FMUL V8.4S, V8.4S, V12.4S
-	WORD $0x6e2ddd29 // FMUL V9.4S, V9.4S, V13.4S
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4f400 // FMIN V0.4S, V0.4S, V4.4S
+	WORD $0x4ea5f421 // FMIN V1.4S, V1.4S, V5.4S
 	ADD R3<<2, R5, R19
-	FLDPQ 32(R19), (F12, F13)
-	WORD $0x6e2cdd4a // FMUL V10.4S, V10.4S, V12.4S
-	WORD $0x6e2ddd6b // FMUL V11.4S, V11.4S, V13.4S
-	MOVD (layer_excitation+0)(R4), R5
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4ea4f442 // FMIN V2.4S, V2.4S, V4.4S
+	WORD $0x4ea5f463 // FMIN V3.4S, V3.4S, V5.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F2, F3), 36(R19)
+	JMP L10
+L42:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L44
+L43:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L46
+L45:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L45
+L46:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L43
+L44:
+	JMP L41
+L13:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L14
+	MOVD (layer_held+0)(R4), R5
 	ADD R3<<2, R5, R19
-	FSTPQ (F8, F9), 0(R19)
+	FLDPQ 0(R19), (F0, F1)
 	ADD R3<<2, R5, R19
-	FSTPQ (F10, F11), 32(R19)
-	MOVD (layer_history+history_records+0)(R4), R5
-	MOVD (layer_history+history_recorded+0)(R4), R7
-	ADD R7<<2, R5, R19
-	MOVD $0(R19), R8
-	ADD R3<<2, R8, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R3<<2, R8, R19
-	FSTPQ (F10, F11), 32(R19)
+	FLDPQ 32(R19), (F2, F3)
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
 	ADD R3<<2, R6, R19
-	FLDPQ 0(R19), (F12, F13)
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28ccc0 // FMLA V0.4S, V6.4S, V8.4S
+	WORD $0x4e29cce1 // FMLA V1.4S, V7.4S, V9.4S
 	ADD R3<<2, R6, R19
-	FLDPQ 32(R19), (F14, F15)
-	WORD $0x4e2cf510 // FMAX V16.4S, V8.4S, V12.4S
-	WORD $0x4e2df531 // FMAX V17.4S, V9.4S, V13.4S
-	WORD $0x4eacf50c // FMIN V12.4S, V8.4S, V12.4S
-	WORD $0x4eadf52d // FMIN V13.4S, V9.4S, V13.4S
-	WORD $0x4e28d484 // FADD V4.4S, V4.4S, V8.4S
-	WORD $0x4e29d4a5 // FADD V5.4S, V5.4S, V9.4S
-	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
-	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
-	WORD $0x4e2ef548 // FMAX V8.4S, V10.4S, V14.4S
-	WORD $0x4e2ff569 // FMAX V9.4S, V11.4S, V15.4S
-	WORD $0x4eaef54e // FMIN V14.4S, V10.4S, V14.4S
-	WORD $0x4eaff56f // FMIN V15.4S, V11.4S, V15.4S
-	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
-	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
-	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
-	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
-	WORD $0x4ea8f608 // FMIN V8.4S, V16.4S, V8.4S
-	WORD $0x4ea9f629 // FMIN V9.4S, V17.4S, V9.4S
-	WORD $0x4e2ef58a // FMAX V10.4S, V12.4S, V14.4S
-	WORD $0x4e2ff5ab // FMAX V11.4S, V13.4S, V15.4S
-	WORD $0x4ea8f400 // FMIN V0.4S, V0.4S, V8.4S
-	WORD $0x4ea9f421 // FMIN V1.4S, V1.4S, V9.4S
-	WORD $0x4e2af442 // FMAX V2.4S, V2.4S, V10.4S
-	WORD $0x4e2bf463 // FMAX V3.4S, V3.4S, V11.4S
-	JMP L6
-L35:
-	MOVD $1, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BGE L37
-L36:
-	MOVD (projection_senders+0)(R7), R11
-	ADD R10<<3, R11, R19
-	MOVD 0(R19), R12
-	LSL $6, R10, R11
-	CBZ R12, L39
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28ccc2 // FMLA V2.4S, V6.4S, V8.4S
+	WORD $0x4e29cce3 // FMLA V3.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	WORD $0x4e28ccc4 // FMLA V4.4S, V6.4S, V8.4S
+	WORD $0x4e29cce5 // FMLA V5.4S, V7.4S, V9.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L38
+L37:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L40
+L39:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L39
+L40:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L42
+L41:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L37
 L38:
-	RBIT R12, R13
-	CLZ R13, R13
-	ADD R11, R13, R13
-	ADD R13<<2, R9, R19
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f400 // FMAX V0.4S, V0.4S, V6.4S
+	WORD $0x4e27f421 // FMAX V1.4S, V1.4S, V7.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f442 // FMAX V2.4S, V2.4S, V6.4S
+	WORD $0x4e27f463 // FMAX V3.4S, V3.4S, V7.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	MOVD (layer_mostExcited+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f400 // FMIN V0.4S, V0.4S, V6.4S
+	WORD $0x4ea7f421 // FMIN V1.4S, V1.4S, V7.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f442 // FMIN V2.4S, V2.4S, V6.4S
+	WORD $0x4ea7f463 // FMIN V3.4S, V3.4S, V7.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F2, F3), 36(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F4, F5), 68(R19)
+	JMP L10
+L52:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L54
+L53:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L56
+L55:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
 	FMOVS 0(R19), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
-	MUL R6, R13, R13
-	ADD R13<<2, R8, R19
-	FLDPQ 0(R19), (F16, F17)
-	WORD $0x4e30cd0a // FMLA V10.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2b // FMLA V11.4S, V9.4S, V17.4S
-	ADD R13<<2, R8, R19
-	FLDPQ 32(R19), (F16, F17)
-	WORD $0x4e30cd0c // FMLA V12.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2d // FMLA V13.4S, V9.4S, V17.4S
-	ADD R13<<2, R8, R19
-	FLDPQ 64(R19), (F16, F17)
-	WORD $0x4e30cd0e // FMLA V14.4S, V8.4S, V16.4S
-	WORD $0x4e31cd2f // FMLA V15.4S, V9.4S, V17.4S
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad400 // FADD V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bd421 // FADD V1.4S, V1.4S, V11.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad442 // FADD V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bd463 // FADD V3.4S, V3.4S, V11.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x6e2add08 // FMUL V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd29 // FMUL V9.4S, V9.4S, V11.4S
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L55
+L56:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L53
+L54:
+	JMP L51
+L12:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L13
+	MOVD (layer_held+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F0, F1)
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F2, F3)
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	WORD $0x4e2acd04 // FMLA V4.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd25 // FMLA V5.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	WORD $0x4e2acd06 // FMLA V6.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd27 // FMLA V7.4S, V9.4S, V11.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L48
+L47:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L50
+L49:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad400 // FADD V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bd421 // FADD V1.4S, V1.4S, V11.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad442 // FADD V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bd463 // FADD V3.4S, V3.4S, V11.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x6e2add08 // FMUL V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd29 // FMUL V9.4S, V9.4S, V11.4S
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
 	SUB $1, R12, R19
 	AND R19, R12
-	CBNZ R12, L38
-L39:
-	ADD $1, R10, R10
-	MOVD (projection_senders+8)(R7), R19
-	CMP R19, R10
-	BLT L36
-L37:
-	JMP L34
-L46:
-	JMP L43
-L45:
-	ADD $0, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L46
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	JMP L43
-L44:
-	ADD $8, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L45
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	JMP L43
-L53:
-	JMP L50
-L52:
-	ADD $0, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L53
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	JMP L50
-L51:
-	ADD $8, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L52
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	JMP L50
-L48:
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	MOVD $0, R7
-L49:
-	ADD $16, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L51
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	ADD R7<<2, R6, R19
-	FLDPQ 64(R19), (F20, F21)
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4eb6d694 // FSUB V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7d6b5 // FSUB V21.4S, V21.4S, V23.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F24, F25)
-	WORD $0x4e38f6d6 // FMAX V22.4S, V22.4S, V24.4S
-	WORD $0x4e39f6f7 // FMAX V23.4S, V23.4S, V25.4S
-	WORD $0x4e28e6d8 // FCMEQ V24.4S, V22.4S, V8.4S
-	WORD $0x4e29e6f9 // FCMEQ V25.4S, V23.4S, V9.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f58c // FMAX V12.4S, V12.4S, V24.4S
-	WORD $0x4e39f5ad // FMAX V13.4S, V13.4S, V25.4S
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
-	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
-	ADD $24, R7, R7
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R7
-	BLT L49
+	CBNZ R12, L49
 L50:
-	WORD $0x4e2df594 // FMAX V20.4S, V12.4S, V13.4S
-	VEXT $8, V20.B16, V20.B16, V21.B16
-	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
-	VEXT $4, V20.B16, V20.B16, V21.B16
-	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
-	VMOV V20.B16, V21.B16
-	WORD $0x4e34d5ce // FADD V14.4S, V14.4S, V20.4S
-	WORD $0x4e35d5ef // FADD V15.4S, V15.4S, V21.4S
-	WORD $0x4e33f64c // FMAX V12.4S, V18.4S, V19.4S
-	VEXT $8, V12.B16, V12.B16, V13.B16
-	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
-	VEXT $4, V12.B16, V12.B16, V13.B16
-	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
-	VMOV V12.B16, V13.B16
-	WORD $0x4e2cd610 // FADD V16.4S, V16.4S, V12.4S
-	WORD $0x4e2dd631 // FADD V17.4S, V17.4S, V13.4S
-	JMP L47
-L58:
-	JMP L55
-L57:
-	ADD $0, R7, R8
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L52
+L51:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L47
+L48:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f400 // FMAX V0.4S, V0.4S, V8.4S
+	WORD $0x4e29f421 // FMAX V1.4S, V1.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f442 // FMAX V2.4S, V2.4S, V8.4S
+	WORD $0x4e29f463 // FMAX V3.4S, V3.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f484 // FMAX V4.4S, V4.4S, V8.4S
+	WORD $0x4e29f4a5 // FMAX V5.4S, V5.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	MOVD (layer_mostExcited+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4ea8f400 // FMIN V0.4S, V0.4S, V8.4S
+	WORD $0x4ea9f421 // FMIN V1.4S, V1.4S, V9.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4ea8f442 // FMIN V2.4S, V2.4S, V8.4S
+	WORD $0x4ea9f463 // FMIN V3.4S, V3.4S, V9.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4ea8f484 // FMIN V4.4S, V4.4S, V8.4S
+	WORD $0x4ea9f4a5 // FMIN V5.4S, V5.4S, V9.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4ea8f4c6 // FMIN V6.4S, V6.4S, V8.4S
+	WORD $0x4ea9f4e7 // FMIN V7.4S, V7.4S, V9.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F2, F3), 36(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F4, F5), 68(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F6, F7), 100(R19)
+	JMP L10
+L62:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L64
+L63:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L66
+L65:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd400 // FADD V0.4S, V0.4S, V12.4S
+	WORD $0x4e2dd421 // FADD V1.4S, V1.4S, V13.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd442 // FADD V2.4S, V2.4S, V12.4S
+	WORD $0x4e2dd463 // FADD V3.4S, V3.4S, V13.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd484 // FADD V4.4S, V4.4S, V12.4S
+	WORD $0x4e2dd4a5 // FADD V5.4S, V5.4S, V13.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
+	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x6e2cdd4a // FMUL V10.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6b // FMUL V11.4S, V11.4S, V13.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L65
+L66:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L63
+L64:
+	JMP L61
+L11:
+	ADD $32, R3, R5
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
+	CMP R19, R5
+	BGE L12
+	MOVD (layer_held+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F0, F1)
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F2, F3)
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F12, F13)
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F12, F13)
+	WORD $0x4e2ccd46 // FMLA V6.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd67 // FMLA V7.4S, V11.4S, V13.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F12, F13)
+	WORD $0x4e2ccd48 // FMLA V8.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd69 // FMLA V9.4S, V11.4S, V13.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
 	BGE L58
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x6eaee654 // FCMGT V20.4S, V18.4S, V14.4S
-	WORD $0x6eafe675 // FCMGT V21.4S, V19.4S, V15.4S
-	VAND V12.B16, V20.B16, V20.B16
-	VAND V13.B16, V21.B16, V21.B16
-	ADD R7<<2, R3, R19
+L57:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L60
+L59:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
 	FLDPQ 0(R19), (F12, F13)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f58c // FMAX V12.4S, V12.4S, V18.4S
-	WORD $0x4e33f5ad // FMAX V13.4S, V13.4S, V19.4S
-	WORD $0x4e28e592 // FCMEQ V18.4S, V12.4S, V8.4S
-	WORD $0x4e29e5b3 // FCMEQ V19.4S, V13.4S, V9.4S
-	VAND V20.B16, V18.B16, V18.B16
-	VAND V21.B16, V19.B16, V19.B16
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2cd64c // FADD V12.4S, V18.4S, V12.4S
-	WORD $0x4e2dd66d // FADD V13.4S, V19.4S, V13.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x6eb0e696 // FCMGT V22.4S, V20.4S, V16.4S
-	WORD $0x6eb1e6b7 // FCMGT V23.4S, V21.4S, V17.4S
-	VAND V18.B16, V22.B16, V22.B16
-	VAND V19.B16, V23.B16, V23.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F18, F19)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f652 // FMIN V18.4S, V18.4S, V20.4S
-	WORD $0x4eb5f673 // FMIN V19.4S, V19.4S, V21.4S
-	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
-	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
-	VAND V22.B16, V20.B16, V20.B16
-	VAND V23.B16, V21.B16, V21.B16
-	WORD $0x4eb4d58c // FSUB V12.4S, V12.4S, V20.4S
-	WORD $0x4eb5d5ad // FSUB V13.4S, V13.4S, V21.4S
-	ADD R7<<2, R5, R19
-	FSTPQ (F12, F13), 0(R19)
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e2cf654 // FMAX V20.4S, V18.4S, V12.4S
-	WORD $0x4e2df675 // FMAX V21.4S, V19.4S, V13.4S
-	WORD $0x4eacf64c // FMIN V12.4S, V18.4S, V12.4S
-	WORD $0x4eadf66d // FMIN V13.4S, V19.4S, V13.4S
-	WORD $0x4e32d484 // FADD V4.4S, V4.4S, V18.4S
-	WORD $0x4e33d4a5 // FADD V5.4S, V5.4S, V19.4S
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd400 // FADD V0.4S, V0.4S, V12.4S
+	WORD $0x4e2dd421 // FADD V1.4S, V1.4S, V13.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd442 // FADD V2.4S, V2.4S, V12.4S
+	WORD $0x4e2dd463 // FADD V3.4S, V3.4S, V13.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd484 // FADD V4.4S, V4.4S, V12.4S
+	WORD $0x4e2dd4a5 // FADD V5.4S, V5.4S, V13.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
 	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
 	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
-	WORD $0x4eb4f400 // FMIN V0.4S, V0.4S, V20.4S
-	WORD $0x4eb5f421 // FMIN V1.4S, V1.4S, V21.4S
-	WORD $0x4e2cf442 // FMAX V2.4S, V2.4S, V12.4S
-	WORD $0x4e2df463 // FMAX V3.4S, V3.4S, V13.4S
-	JMP L55
-L56:
-	ADD $8, R7, R8
+	ADD R11<<2, R9, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x6e2cdd4a // FMUL V10.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6b // FMUL V11.4S, V11.4S, V13.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L59
+L60:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L62
+L61:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L57
+L58:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af400 // FMAX V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bf421 // FMAX V1.4S, V1.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af442 // FMAX V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bf463 // FMAX V3.4S, V3.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af484 // FMAX V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bf4a5 // FMAX V5.4S, V5.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af4c6 // FMAX V6.4S, V6.4S, V10.4S
+	WORD $0x4e2bf4e7 // FMAX V7.4S, V7.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	MOVD (layer_mostExcited+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4eaaf400 // FMIN V0.4S, V0.4S, V10.4S
+	WORD $0x4eabf421 // FMIN V1.4S, V1.4S, V11.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4eaaf442 // FMIN V2.4S, V2.4S, V10.4S
+	WORD $0x4eabf463 // FMIN V3.4S, V3.4S, V11.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x4eaaf484 // FMIN V4.4S, V4.4S, V10.4S
+	WORD $0x4eabf4a5 // FMIN V5.4S, V5.4S, V11.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x4eaaf4c6 // FMIN V6.4S, V6.4S, V10.4S
+	WORD $0x4eabf4e7 // FMIN V7.4S, V7.4S, V11.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F10, F11)
+	WORD $0x4eaaf508 // FMIN V8.4S, V8.4S, V10.4S
+	WORD $0x4eabf529 // FMIN V9.4S, V9.4S, V11.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F2, F3), 36(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F4, F5), 68(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F6, F7), 100(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F8, F9), 132(R19)
+	JMP L10
+L72:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L74
+L73:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L76
+L75:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	MUL R7, R12, R12
+	ADD R12<<2, R9, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed400 // FADD V0.4S, V0.4S, V14.4S
+	WORD $0x4e2fd421 // FADD V1.4S, V1.4S, V15.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed442 // FADD V2.4S, V2.4S, V14.4S
+	WORD $0x4e2fd463 // FADD V3.4S, V3.4S, V15.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed484 // FADD V4.4S, V4.4S, V14.4S
+	WORD $0x4e2fd4a5 // FADD V5.4S, V5.4S, V15.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
+	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed508 // FADD V8.4S, V8.4S, V14.4S
+	WORD $0x4e2fd529 // FADD V9.4S, V9.4S, V15.4S
+	ADD R12<<2, R9, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x6e2edd8c // FMUL V12.4S, V12.4S, V14.4S
+	WORD $0x6e2fddad // FMUL V13.4S, V13.4S, V15.4S
+	WORD $0x4e2cd54a // FADD V10.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56b // FADD V11.4S, V11.4S, V13.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L75
+L76:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L73
+L74:
+	JMP L71
+L85:
+	JMP L79
+L84:
+	ADD $0, R3, R5
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L57
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x6eaee654 // FCMGT V20.4S, V18.4S, V14.4S
-	WORD $0x6eafe675 // FCMGT V21.4S, V19.4S, V15.4S
-	VAND V12.B16, V20.B16, V20.B16
-	VAND V13.B16, V21.B16, V21.B16
-	ADD R7<<2, R3, R19
+	CMP R19, R5
+	BGE L85
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	JMP L79
+L83:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L84
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	JMP L79
+L82:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L83
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	JMP L79
+L81:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L82
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	JMP L79
+L80:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L81
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	JMP L79
+L93:
+	JMP L87
+L92:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L93
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	JMP L87
+L91:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L92
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	JMP L87
+L90:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L91
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	JMP L87
+L89:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L90
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	JMP L87
+L88:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L89
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	JMP L87
+L102:
+	JMP L96
+L101:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L102
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
 	FLDPQ 0(R19), (F12, F13)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f58c // FMAX V12.4S, V12.4S, V18.4S
-	WORD $0x4e33f5ad // FMAX V13.4S, V13.4S, V19.4S
-	WORD $0x4e28e592 // FCMEQ V18.4S, V12.4S, V8.4S
-	WORD $0x4e29e5b3 // FCMEQ V19.4S, V13.4S, V9.4S
-	VAND V20.B16, V18.B16, V18.B16
-	VAND V21.B16, V19.B16, V19.B16
-	ADD R7<<2, R5, R19
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	JMP L96
+L100:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L101
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
 	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2cd64c // FADD V12.4S, V18.4S, V12.4S
-	WORD $0x4e2dd66d // FADD V13.4S, V19.4S, V13.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x6eb0e696 // FCMGT V22.4S, V20.4S, V16.4S
-	WORD $0x6eb1e6b7 // FCMGT V23.4S, V21.4S, V17.4S
-	VAND V18.B16, V22.B16, V22.B16
-	VAND V19.B16, V23.B16, V23.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F18, F19)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f652 // FMIN V18.4S, V18.4S, V20.4S
-	WORD $0x4eb5f673 // FMIN V19.4S, V19.4S, V21.4S
-	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
-	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
-	VAND V22.B16, V20.B16, V20.B16
-	VAND V23.B16, V21.B16, V21.B16
-	WORD $0x4eb4d58c // FSUB V12.4S, V12.4S, V20.4S
-	WORD $0x4eb5d5ad // FSUB V13.4S, V13.4S, V21.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x6eaee696 // FCMGT V22.4S, V20.4S, V14.4S
-	WORD $0x6eafe6b7 // FCMGT V23.4S, V21.4S, V15.4S
-	VAND V18.B16, V22.B16, V22.B16
-	VAND V19.B16, V23.B16, V23.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F18, F19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x4e34f652 // FMAX V18.4S, V18.4S, V20.4S
-	WORD $0x4e35f673 // FMAX V19.4S, V19.4S, V21.4S
-	WORD $0x4e28e654 // FCMEQ V20.4S, V18.4S, V8.4S
-	WORD $0x4e29e675 // FCMEQ V21.4S, V19.4S, V9.4S
-	VAND V22.B16, V20.B16, V20.B16
-	VAND V23.B16, V21.B16, V21.B16
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F18, F19)
-	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
-	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V20.S4
-	VMOV V20.B16, V21.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F22, F23)
-	WORD $0x6eb0e6d8 // FCMGT V24.4S, V22.4S, V16.4S
-	WORD $0x6eb1e6f9 // FCMGT V25.4S, V23.4S, V17.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F20, F21)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F22, F23)
-	WORD $0x4eb6f694 // FMIN V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7f6b5 // FMIN V21.4S, V21.4S, V23.4S
-	WORD $0x4e2ae696 // FCMEQ V22.4S, V20.4S, V10.4S
-	WORD $0x4e2be6b7 // FCMEQ V23.4S, V21.4S, V11.4S
-	VAND V24.B16, V22.B16, V22.B16
-	VAND V25.B16, V23.B16, V23.B16
-	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
-	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
-	ADD R7<<2, R5, R19
-	FSTPQ (F12, F13), 0(R19)
-	ADD R7<<2, R5, R19
-	FSTPQ (F18, F19), 32(R19)
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F20, F21)
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F22, F23)
-	WORD $0x4e2cf698 // FMAX V24.4S, V20.4S, V12.4S
-	WORD $0x4e2df6b9 // FMAX V25.4S, V21.4S, V13.4S
-	WORD $0x4eacf68c // FMIN V12.4S, V20.4S, V12.4S
-	WORD $0x4eadf6ad // FMIN V13.4S, V21.4S, V13.4S
-	WORD $0x4e34d484 // FADD V4.4S, V4.4S, V20.4S
-	WORD $0x4e35d4a5 // FADD V5.4S, V5.4S, V21.4S
-	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
-	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
-	WORD $0x4e32f6d4 // FMAX V20.4S, V22.4S, V18.4S
-	WORD $0x4e33f6f5 // FMAX V21.4S, V23.4S, V19.4S
-	WORD $0x4eb2f6d2 // FMIN V18.4S, V22.4S, V18.4S
-	WORD $0x4eb3f6f3 // FMIN V19.4S, V23.4S, V19.4S
-	WORD $0x4e36d484 // FADD V4.4S, V4.4S, V22.4S
-	WORD $0x4e37d4a5 // FADD V5.4S, V5.4S, V23.4S
-	WORD $0x4e32d4c6 // FADD V6.4S, V6.4S, V18.4S
-	WORD $0x4e33d4e7 // FADD V7.4S, V7.4S, V19.4S
-	WORD $0x4eb4f714 // FMIN V20.4S, V24.4S, V20.4S
-	WORD $0x4eb5f735 // FMIN V21.4S, V25.4S, V21.4S
-	WORD $0x4e32f58c // FMAX V12.4S, V12.4S, V18.4S
-	WORD $0x4e33f5ad // FMAX V13.4S, V13.4S, V19.4S
-	WORD $0x4eb4f400 // FMIN V0.4S, V0.4S, V20.4S
-	WORD $0x4eb5f421 // FMIN V1.4S, V1.4S, V21.4S
-	WORD $0x4e2cf442 // FMAX V2.4S, V2.4S, V12.4S
-	WORD $0x4e2df463 // FMAX V3.4S, V3.4S, V13.4S
-	JMP L55
-L41:
-	WORD $0x4e23f44a // FMAX V10.4S, V2.4S, V3.4S
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	JMP L96
+L99:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L100
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	JMP L96
+L98:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L99
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	JMP L96
+L97:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L98
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	JMP L96
+L112:
+	JMP L106
+L111:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L112
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	JMP L106
+L110:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L111
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	JMP L106
+L109:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L110
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	JMP L106
+L108:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L109
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	JMP L106
+L107:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L108
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	JMP L106
+L120:
+	JMP L114
+L119:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L120
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	JMP L114
+L118:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L119
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	JMP L114
+L117:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L118
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	JMP L114
+L116:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L117
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	JMP L114
+L115:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L116
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	JMP L114
+L128:
+	JMP L122
+L127:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L128
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	JMP L122
+L126:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L127
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	JMP L122
+L125:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L126
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	JMP L122
+L124:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L125
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	JMP L122
+L123:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L124
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 128(R19)
+	JMP L122
+L104:
+	MOVD $0x00000000, R19 // 0
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	MOVD $0, R3
+L105:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L107
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F10, F11)
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F12, F13)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	WORD $0x4e22e58e // FCMEQ V14.4S, V12.4S, V2.4S
+	WORD $0x4e23e5af // FCMEQ V15.4S, V13.4S, V3.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e2ef508 // FMAX V8.4S, V8.4S, V14.4S
+	WORD $0x4e2ff529 // FMAX V9.4S, V9.4S, V15.4S
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L105
+L106:
+	WORD $0x4e29f50a // FMAX V10.4S, V8.4S, V9.4S
 	VEXT $8, V10.B16, V10.B16, V11.B16
 	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
 	VEXT $4, V10.B16, V10.B16, V11.B16
 	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
 	VMOV V10.B16, V11.B16
-	MOVD (layer_excitation+0)(R4), R3
+	MOVD $0x00000000, R19 // 0
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	MOVD $0, R3
+L113:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L115
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
 	MOVD (layer_competition+competition_bar+0)(R4), R5
-	MOVD (layer_competition+competition_numbers+0)(R4), R6
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V14.S4
-	VMOV V14.B16, V15.B16
-	MOVD $0, R7
-L42:
-	ADD $16, R7, R8
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L44
-	ADD R7<<2, R3, R19
+	ADD R3<<2, R5, R19
 	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	ADD R7<<2, R3, R19
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
 	FLDPQ 32(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	ADD R7<<2, R3, R19
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
 	FLDPQ 64(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F18, F19)
-	WORD $0x4e32f610 // FMAX V16.4S, V16.4S, V18.4S
-	WORD $0x4e33f631 // FMAX V17.4S, V17.4S, V19.4S
-	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
-	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
-	VAND V14.B16, V18.B16, V18.B16
-	VAND V15.B16, V19.B16, V19.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F16, F17)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F20, F21)
-	WORD $0x4eb4f610 // FMIN V16.4S, V16.4S, V20.4S
-	WORD $0x4eb5f631 // FMIN V17.4S, V17.4S, V21.4S
-	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
-	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
-	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
-	WORD $0x4e30d58c // FADD V12.4S, V12.4S, V16.4S
-	WORD $0x4e31d5ad // FADD V13.4S, V13.4S, V17.4S
-	ADD $24, R7, R7
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F12, F13)
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F14, F15)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F16, F17)
+	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
+	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
+	WORD $0x4e24e5d0 // FCMEQ V16.4S, V14.4S, V4.4S
+	WORD $0x4e25e5f1 // FCMEQ V17.4S, V15.4S, V5.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4e30f508 // FMAX V8.4S, V8.4S, V16.4S
+	WORD $0x4e31f529 // FMAX V9.4S, V9.4S, V17.4S
+	ADD $48, R3, R3
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R7
-	BLT L42
-L43:
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V14.S4
-	VMOV V14.B16, V15.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V16.S4
-	VMOV V16.B16, V17.B16
-	WORD $0x4e2dd592 // FADD V18.4S, V12.4S, V13.4S
-	VEXT $8, V18.B16, V18.B16, V19.B16
-	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
-	VEXT $4, V18.B16, V18.B16, V19.B16
-	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
-	VMOV V18.B16, V19.B16
-	MOVD $0x40000000, R19 // 2
-	VDUP R19, V12.S4
+	CMP R19, R3
+	BLT L113
+L114:
+	WORD $0x4e29f50c // FMAX V12.4S, V8.4S, V9.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
 	VMOV V12.B16, V13.B16
-	WORD $0x6eace654 // FCMGT V20.4S, V18.4S, V12.4S
-	WORD $0x6eade675 // FCMGT V21.4S, V19.4S, V13.4S
-	VUZP1 V21.H8, V20.H8, V20.H8
-	VUZP1 V20.B16, V20.B16, V20.B16
-	VMOVD $0x8040201008040201, V21
-	VAND V21.B8, V20.B8, V20.B8
-	VADDV V20.B8, V20
-	VMOV V20.B[0], R7
-	CBNZ R7, L48
-L47:
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V0.S4
-	VMOV V0.B16, V1.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V2.S4
-	VMOV V2.B16, V3.B16
-	MOVD $0x00000000, R19 // 0
-	VDUP R19, V4.S4
+	MOVD $0, R3
+L121:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L123
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 128(R19)
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F8, F9)
+	WORD $0x4e2ae50e // FCMEQ V14.4S, V8.4S, V10.4S
+	WORD $0x4e2be52f // FCMEQ V15.4S, V9.4S, V11.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	MOVD (layer_competition+competition_numbers+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x4e2ce5d0 // FCMEQ V16.4S, V14.4S, V12.4S
+	WORD $0x4e2de5f1 // FCMEQ V17.4S, V15.4S, V13.4S
+	VAND V6.B16, V16.B16, V16.B16
+	VAND V7.B16, V17.B16, V17.B16
+	WORD $0x4eb0d508 // FSUB V8.4S, V8.4S, V16.4S
+	WORD $0x4eb1d529 // FSUB V9.4S, V9.4S, V17.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 160(R19)
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L121
+L122:
+	JMP L103
+L136:
+	JMP L130
+L135:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L136
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	JMP L130
+L134:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L135
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	JMP L130
+L133:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L134
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	JMP L130
+L132:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L133
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	JMP L130
+L131:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L132
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 128(R19)
+	JMP L130
+L94:
+	WORD $0x4e21f404 // FMAX V4.4S, V0.4S, V1.4S
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	WORD $0x4e25f484 // FMAX V4.4S, V4.4S, V5.4S
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	WORD $0x4e25f484 // FMAX V4.4S, V4.4S, V5.4S
 	VMOV V4.B16, V5.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	MOVD $0x00000000, R19 // 0
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	MOVD $0, R3
+L95:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L97
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F12, F13)
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	WORD $0x4e22e54c // FCMEQ V12.4S, V10.4S, V2.4S
+	WORD $0x4e23e56d // FCMEQ V13.4S, V11.4S, V3.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x4eaef54a // FMIN V10.4S, V10.4S, V14.4S
+	WORD $0x4eaff56b // FMIN V11.4S, V11.4S, V15.4S
+	WORD $0x4e24e54e // FCMEQ V14.4S, V10.4S, V4.4S
+	WORD $0x4e25e56f // FCMEQ V15.4S, V11.4S, V5.4S
+	VAND V6.B16, V14.B16, V14.B16
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e2ed58a // FADD V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fd5ab // FADD V11.4S, V13.4S, V15.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L95
+L96:
+	WORD $0x4e29d50a // FADD V10.4S, V8.4S, V9.4S
+	VEXT $8, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bd54a // FADD V10.4S, V10.4S, V11.4S
+	VEXT $4, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bd54a // FADD V10.4S, V10.4S, V11.4S
+	VMOV V10.B16, V11.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea8e54c // FCMGT V12.4S, V10.4S, V8.4S
+	WORD $0x6ea9e56d // FCMGT V13.4S, V11.4S, V9.4S
+	VUZP1 V13.H8, V12.H8, V12.H8
+	VUZP1 V12.B16, V12.B16, V12.B16
+	VMOVD $0x8040201008040201, V13
+	VAND V13.B8, V12.B8, V12.B8
+	VADDV V12.B8, V12
+	VMOV V12.B[0], R3
+	CBNZ R3, L104
+	MOVD $0, R3
+L129:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L131
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 0(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 32(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 96(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 128(R19)
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F8, F9)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F10, F11)
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	WORD $0x4e22e50a // FCMEQ V10.4S, V8.4S, V2.4S
+	WORD $0x4e23e52b // FCMEQ V11.4S, V9.4S, V3.4S
+	VAND V6.B16, V10.B16, V10.B16
+	VAND V7.B16, V11.B16, V11.B16
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F8, F9)
+	WORD $0x4e28d548 // FADD V8.4S, V10.4S, V8.4S
+	WORD $0x4e29d569 // FADD V9.4S, V11.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F10, F11)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	WORD $0x4e24e54c // FCMEQ V12.4S, V10.4S, V4.4S
+	WORD $0x4e25e56d // FCMEQ V13.4S, V11.4S, V5.4S
+	VAND V6.B16, V12.B16, V12.B16
+	VAND V7.B16, V13.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 160(R19)
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L129
+L130:
+L103:
+	JMP L77
+L148:
+	JMP L142
+L147:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L148
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	JMP L142
+L146:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L147
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	JMP L142
+L145:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L146
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	JMP L142
+L144:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L145
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	JMP L142
+L143:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L144
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	JMP L142
+L140:
+	FMOVS (layer_competition+competition_offset+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
 	MOVD $0x00000000, R19 // 0
 	VDUP R19, V6.S4
 	VMOV V6.B16, V7.B16
-	MOVD $0, R7
-L54:
-	ADD $16, R7, R8
+	MOVD $0, R3
+L141:
+	ADD $40, R3, R5
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R8
-	BGE L56
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V12.S4
-	VMOV V12.B16, V13.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x6eaee654 // FCMGT V20.4S, V18.4S, V14.4S
-	WORD $0x6eafe675 // FCMGT V21.4S, V19.4S, V15.4S
-	VAND V12.B16, V20.B16, V20.B16
-	VAND V13.B16, V21.B16, V21.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F12, F13)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F18, F19)
-	WORD $0x4e32f58c // FMAX V12.4S, V12.4S, V18.4S
-	WORD $0x4e33f5ad // FMAX V13.4S, V13.4S, V19.4S
-	WORD $0x4e28e592 // FCMEQ V18.4S, V12.4S, V8.4S
-	WORD $0x4e29e5b3 // FCMEQ V19.4S, V13.4S, V9.4S
-	VAND V20.B16, V18.B16, V18.B16
-	VAND V21.B16, V19.B16, V19.B16
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F12, F13)
-	WORD $0x4e2cd64c // FADD V12.4S, V18.4S, V12.4S
-	WORD $0x4e2dd66d // FADD V13.4S, V19.4S, V13.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x6eb0e696 // FCMGT V22.4S, V20.4S, V16.4S
-	WORD $0x6eb1e6b7 // FCMGT V23.4S, V21.4S, V17.4S
-	VAND V18.B16, V22.B16, V22.B16
-	VAND V19.B16, V23.B16, V23.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F18, F19)
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F20, F21)
-	WORD $0x4eb4f652 // FMIN V18.4S, V18.4S, V20.4S
-	WORD $0x4eb5f673 // FMIN V19.4S, V19.4S, V21.4S
-	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
-	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
-	VAND V22.B16, V20.B16, V20.B16
-	VAND V23.B16, V21.B16, V21.B16
-	WORD $0x4eb4d58c // FSUB V12.4S, V12.4S, V20.4S
-	WORD $0x4eb5d5ad // FSUB V13.4S, V13.4S, V21.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V18.S4
-	VMOV V18.B16, V19.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x6eaee696 // FCMGT V22.4S, V20.4S, V14.4S
-	WORD $0x6eafe6b7 // FCMGT V23.4S, V21.4S, V15.4S
-	VAND V18.B16, V22.B16, V22.B16
-	VAND V19.B16, V23.B16, V23.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F18, F19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F20, F21)
-	WORD $0x4e34f652 // FMAX V18.4S, V18.4S, V20.4S
-	WORD $0x4e35f673 // FMAX V19.4S, V19.4S, V21.4S
-	WORD $0x4e28e654 // FCMEQ V20.4S, V18.4S, V8.4S
-	WORD $0x4e29e675 // FCMEQ V21.4S, V19.4S, V9.4S
-	VAND V22.B16, V20.B16, V20.B16
-	VAND V23.B16, V21.B16, V21.B16
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F18, F19)
-	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
-	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V20.S4
-	VMOV V20.B16, V21.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 32(R19), (F22, F23)
-	WORD $0x6eb0e6d8 // FCMGT V24.4S, V22.4S, V16.4S
-	WORD $0x6eb1e6f9 // FCMGT V25.4S, V23.4S, V17.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F20, F21)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F22, F23)
-	WORD $0x4eb6f694 // FMIN V20.4S, V20.4S, V22.4S
-	WORD $0x4eb7f6b5 // FMIN V21.4S, V21.4S, V23.4S
-	WORD $0x4e2ae696 // FCMEQ V22.4S, V20.4S, V10.4S
-	WORD $0x4e2be6b7 // FCMEQ V23.4S, V21.4S, V11.4S
-	VAND V24.B16, V22.B16, V22.B16
-	VAND V25.B16, V23.B16, V23.B16
-	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
-	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V20.S4
-	VMOV V20.B16, V21.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 64(R19), (F22, F23)
-	WORD $0x6eaee6d8 // FCMGT V24.4S, V22.4S, V14.4S
-	WORD $0x6eafe6f9 // FCMGT V25.4S, V23.4S, V15.4S
-	VAND V20.B16, V24.B16, V24.B16
-	VAND V21.B16, V25.B16, V25.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F20, F21)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F22, F23)
-	WORD $0x4e36f694 // FMAX V20.4S, V20.4S, V22.4S
-	WORD $0x4e37f6b5 // FMAX V21.4S, V21.4S, V23.4S
-	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
-	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
-	VAND V24.B16, V22.B16, V22.B16
-	VAND V25.B16, V23.B16, V23.B16
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F20, F21)
-	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
-	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
-	MOVD $0x7f7fffff, R19 // 3.4028235e+38
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	ADD R7<<2, R6, R19
-	FLDPQ 64(R19), (F24, F25)
-	WORD $0x6eb0e71a // FCMGT V26.4S, V24.4S, V16.4S
-	WORD $0x6eb1e73b // FCMGT V27.4S, V25.4S, V17.4S
-	VAND V22.B16, V26.B16, V26.B16
-	VAND V23.B16, V27.B16, V27.B16
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F22, F23)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F24, F25)
-	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
-	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
-	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
-	VAND V26.B16, V24.B16, V24.B16
-	VAND V27.B16, V25.B16, V25.B16
-	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
-	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
-	ADD R7<<2, R5, R19
-	FSTPQ (F12, F13), 0(R19)
-	ADD R7<<2, R5, R19
-	FSTPQ (F18, F19), 32(R19)
-	ADD R7<<2, R5, R19
-	FSTPQ (F20, F21), 64(R19)
-	ADD R7<<2, R3, R19
-	FLDPQ 0(R19), (F22, F23)
-	ADD R7<<2, R3, R19
-	FLDPQ 32(R19), (F24, F25)
-	ADD R7<<2, R3, R19
-	FLDPQ 64(R19), (F26, F27)
-	WORD $0x4e2cf6dc // FMAX V28.4S, V22.4S, V12.4S
-	WORD $0x4e2df6fd // FMAX V29.4S, V23.4S, V13.4S
-	WORD $0x4eacf6cc // FMIN V12.4S, V22.4S, V12.4S
-	WORD $0x4eadf6ed // FMIN V13.4S, V23.4S, V13.4S
-	WORD $0x4e36d484 // FADD V4.4S, V4.4S, V22.4S
-	WORD $0x4e37d4a5 // FADD V5.4S, V5.4S, V23.4S
-	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
-	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
-	WORD $0x4e32f716 // FMAX V22.4S, V24.4S, V18.4S
-	WORD $0x4e33f737 // FMAX V23.4S, V25.4S, V19.4S
-	WORD $0x4eb2f712 // FMIN V18.4S, V24.4S, V18.4S
-	WORD $0x4eb3f733 // FMIN V19.4S, V25.4S, V19.4S
-	WORD $0x4e38d484 // FADD V4.4S, V4.4S, V24.4S
-	WORD $0x4e39d4a5 // FADD V5.4S, V5.4S, V25.4S
-	WORD $0x4e32d4c6 // FADD V6.4S, V6.4S, V18.4S
-	WORD $0x4e33d4e7 // FADD V7.4S, V7.4S, V19.4S
-	WORD $0x4eb6f796 // FMIN V22.4S, V28.4S, V22.4S
-	WORD $0x4eb7f7b7 // FMIN V23.4S, V29.4S, V23.4S
-	WORD $0x4e32f58c // FMAX V12.4S, V12.4S, V18.4S
-	WORD $0x4e33f5ad // FMAX V13.4S, V13.4S, V19.4S
-	WORD $0x4e34f752 // FMAX V18.4S, V26.4S, V20.4S
-	WORD $0x4e35f773 // FMAX V19.4S, V27.4S, V21.4S
-	WORD $0x4eb4f754 // FMIN V20.4S, V26.4S, V20.4S
-	WORD $0x4eb5f775 // FMIN V21.4S, V27.4S, V21.4S
-	WORD $0x4e3ad484 // FADD V4.4S, V4.4S, V26.4S
-	WORD $0x4e3bd4a5 // FADD V5.4S, V5.4S, V27.4S
-	WORD $0x4e34d4c6 // FADD V6.4S, V6.4S, V20.4S
-	WORD $0x4e35d4e7 // FADD V7.4S, V7.4S, V21.4S
-	WORD $0x4eb2f6d2 // FMIN V18.4S, V22.4S, V18.4S
-	WORD $0x4eb3f6f3 // FMIN V19.4S, V23.4S, V19.4S
-	WORD $0x4e34f58c // FMAX V12.4S, V12.4S, V20.4S
-	WORD $0x4e35f5ad // FMAX V13.4S, V13.4S, V21.4S
-	WORD $0x4eb2f400 // FMIN V0.4S, V0.4S, V18.4S
-	WORD $0x4eb3f421 // FMIN V1.4S, V1.4S, V19.4S
-	WORD $0x4e2cf442 // FMAX V2.4S, V2.4S, V12.4S
-	WORD $0x4e2df463 // FMAX V3.4S, V3.4S, V13.4S
-	ADD $24, R7, R7
+	CMP R19, R5
+	BGE L143
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F8, F9)
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	ADD $48, R3, R3
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R7
-	BLT L54
-L55:
-	JMP L40
-L60:
-	WORD $0x4e23f440 // FMAX V0.4S, V2.4S, V3.4S
-	VEXT $8, V0.B16, V0.B16, V1.B16
-	WORD $0x4e21f400 // FMAX V0.4S, V0.4S, V1.4S
-	VEXT $4, V0.B16, V0.B16, V1.B16
-	WORD $0x4e21f400 // FMAX V0.4S, V0.4S, V1.4S
-	VMOV V0.B16, V1.B16
+	CMP R19, R3
+	BLT L141
+L142:
+	WORD $0x4e27d4c8 // FADD V8.4S, V6.4S, V7.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29d508 // FADD V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29d508 // FADD V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cd04 // FMLA V4.4S, V8.4S, V6.4S
+	WORD $0x4e27cd25 // FMLA V5.4S, V9.4S, V7.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	FMOVS F4, 0(R6)
+	JMP L139
+L138:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L140
+	WORD $0x4e21f404 // FMAX V4.4S, V0.4S, V1.4S
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	WORD $0x4e25f484 // FMAX V4.4S, V4.4S, V5.4S
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	WORD $0x4e25f484 // FMAX V4.4S, V4.4S, V5.4S
+	VMOV V4.B16, V5.B16
+	WORD $0x4ea4d440 // FSUB V0.4S, V2.4S, V4.4S
+	WORD $0x4ea5d461 // FSUB V1.4S, V3.4S, V5.4S
 	FMOVS (layer_competition+competition_placement+0)(R4), F2
 	VDUP V2.S[0], V3.S4
 	VDUP V2.S[0], V2.S4
-	WORD $0x4ea0d508 // FSUB V8.4S, V8.4S, V0.4S
-	WORD $0x4ea1d529 // FSUB V9.4S, V9.4S, V1.4S
-	WORD $0x4e28cc40 // FMLA V0.4S, V2.4S, V8.4S
-	WORD $0x4e29cc61 // FMLA V1.4S, V3.4S, V9.4S
-	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
-	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
-	FMOVS F0, (layer_competition+competition_geThreshold+0)(R4)
-	MOVD (layer_history+history_recorded+0)(R4), R3
-	MOVD (layer_history+history_recordLength+0)(R4), R5
-	ADD R5, R3, R3
-	MOVD R3, (layer_history+history_recorded+0)(R4)
-	MOVD (layer_history+history_records+0)(R4), R5
-	ADD R3<<2, R5, R19
-	FMOVS F0, -4(R19)
-	JMP L59
-L68:
-	JMP L64
-L70:
-	LSL $32, R9, R9
-	ADD R11<<3, R10, R19
-	MOVD 0(R19), R12
-	ORR R12, R9, R9
-	JMP L69
-L67:
-	ADD $0, R8, R9
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R9
-	BGE L68
-	FMOVS (layer_neuron+neuron_rate+rateFunction_shift+0)(R4), F0
+	WORD $0x4e22cc04 // FMLA V4.4S, V0.4S, V2.4S
+	WORD $0x4e23cc25 // FMLA V5.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F0
 	VDUP V0.S[0], V1.S4
 	VDUP V0.S[0], V0.S4
-	FMOVS (layer_competition+competition_geThreshold+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
-	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 0(R19), (F2, F3)
+	WORD $0x4e20f480 // FMAX V0.4S, V4.4S, V0.4S
+	WORD $0x4e21f4a1 // FMAX V1.4S, V5.4S, V1.4S
+	FMOVS F0, 0(R6)
+L139:
+	JMP L137
+L156:
+	JMP L150
+L155:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L156
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
 	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
 	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_knee+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
-	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_span+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e20fc40 // FDIV V0.4S, V2.4S, V0.4S
-	WORD $0x6e21fc61 // FDIV V1.4S, V3.4S, V1.4S
-	MOVD $0x04040404, R19
-	VDUP R19, V6.S4
-	MOVD $0x03020100, R19
-	VDUP R19, V7.S4
-	WORD $0x4ea1b804 // FCVTZS V4.4S, V0.4S
-	WORD $0x4e21d882 // SCVTF V2.4S, V4.4S
-	WORD $0x4ea69c84 // MUL V4.4S, V4.4S, V6.4S
-	VADD V7.S4, V4.S4, V4.S4
-	WORD $0x4ea1b825 // FCVTZS V5.4S, V1.4S
-	WORD $0x4e21d8a3 // SCVTF V3.4S, V5.4S
-	WORD $0x4ea69ca5 // MUL V5.4S, V5.4S, V6.4S
-	VADD V7.S4, V5.S4, V5.S4
-	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
-	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
-	FLDPQ 256(R7), (F2, F3)
-	VTBL V4.B16, [V2.B16, V3.B16], V6.B16
-	VTBL V5.B16, [V2.B16, V3.B16], V7.B16
-	FLDPQ 192(R7), (F2, F3)
-	VTBL V4.B16, [V2.B16, V3.B16], V8.B16
-	VTBL V5.B16, [V2.B16, V3.B16], V9.B16
-	WORD $0x4e20ccc8 // FMLA V8.4S, V6.4S, V0.4S
-	WORD $0x4e21cce9 // FMLA V9.4S, V7.4S, V1.4S
-	FLDPQ 128(R7), (F2, F3)
-	VTBL V4.B16, [V2.B16, V3.B16], V6.B16
-	VTBL V5.B16, [V2.B16, V3.B16], V7.B16
-	WORD $0x4e20cd06 // FMLA V6.4S, V8.4S, V0.4S
-	WORD $0x4e21cd27 // FMLA V7.4S, V9.4S, V1.4S
-	FLDPQ 64(R7), (F2, F3)
-	VTBL V4.B16, [V2.B16, V3.B16], V8.B16
-	VTBL V5.B16, [V2.B16, V3.B16], V9.B16
-	WORD $0x4e20ccc8 // FMLA V8.4S, V6.4S, V0.4S
-	WORD $0x4e21cce9 // FMLA V9.4S, V7.4S, V1.4S
-	FLDPQ 0(R7), (F2, F3)
-	VTBL V4.B16, [V2.B16, V3.B16], V6.B16
-	VTBL V5.B16, [V2.B16, V3.B16], V7.B16
-	WORD $0x4e20cd06 // FMLA V6.4S, V8.4S, V0.4S
-	WORD $0x4e21cd27 // FMLA V7.4S, V9.4S, V1.4S
-	FMOVS (layer_neuron+neuron_activityKept+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	ADD R8<<2, R5, R19
-	FLDPQ 0(R19), (F2, F3)
-	WORD $0x4e22cc06 // FMLA V6.4S, V0.4S, V2.4S
-	WORD $0x4e23cc27 // FMLA V7.4S, V1.4S, V3.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F2, F3)
-	WORD $0x6ea2e4c0 // FCMGT V0.4S, V6.4S, V2.4S
-	WORD $0x6ea3e4e1 // FCMGT V1.4S, V7.4S, V3.4S
-	VAND V6.B16, V0.B16, V0.B16
-	VAND V7.B16, V1.B16, V1.B16
-	ADD R8<<2, R5, R19
-	FSTPQ (F0, F1), 0(R19)
-	FMOVS (layer_neuron+neuron_sendThreshold+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
+	JMP L150
+L154:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L155
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	JMP L150
+L153:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L154
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	JMP L150
+L152:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L153
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	JMP L150
+L151:
+	ADD $32, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L152
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	JMP L150
+L8:
+	MOVD (layer_history+history_present+0)(R4), R3
+	MOVD (layer_history+history_records+0)(R4), R5
+	ADD R3<<2, R5, R19
+	MOVD $0(R19), R6
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5, R3, R3
+	MOVD R3, (layer_history+history_present+0)(R4)
+	MOVD $0, R3
+L9:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L11
+	MOVD (layer_held+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F0, F1)
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F2, F3)
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F8, F9)
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F10, F11)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F14, F15)
+	WORD $0x4e2ecd80 // FMLA V0.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda1 // FMLA V1.4S, V13.4S, V15.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F14, F15)
+	WORD $0x4e2ecd82 // FMLA V2.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda3 // FMLA V3.4S, V13.4S, V15.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F14, F15)
+	WORD $0x4e2ecd84 // FMLA V4.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda5 // FMLA V5.4S, V13.4S, V15.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F14, F15)
+	WORD $0x4e2ecd86 // FMLA V6.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda7 // FMLA V7.4S, V13.4S, V15.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F14, F15)
+	WORD $0x4e2ecd88 // FMLA V8.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda9 // FMLA V9.4S, V13.4S, V15.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F14, F15)
+	WORD $0x4e2ecd8a // FMLA V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdab // FMLA V11.4S, V13.4S, V15.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L68
+L67:
+	MOVD (layer_inputs+0)(R4), R7
+	ADD R5<<3, R7, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R7
+	ADD R3<<2, R7, R19
+	MOVD $0(R19), R9
+	MOVD (projection_stride+0)(R8), R7
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L70
+L69:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	MUL R7, R11, R11
+	ADD R11<<2, R9, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed400 // FADD V0.4S, V0.4S, V14.4S
+	WORD $0x4e2fd421 // FADD V1.4S, V1.4S, V15.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed442 // FADD V2.4S, V2.4S, V14.4S
+	WORD $0x4e2fd463 // FADD V3.4S, V3.4S, V15.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed484 // FADD V4.4S, V4.4S, V14.4S
+	WORD $0x4e2fd4a5 // FADD V5.4S, V5.4S, V15.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
+	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed508 // FADD V8.4S, V8.4S, V14.4S
+	WORD $0x4e2fd529 // FADD V9.4S, V9.4S, V15.4S
+	ADD R11<<2, R9, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x6e2edd8c // FMUL V12.4S, V12.4S, V14.4S
+	WORD $0x6e2fddad // FMUL V13.4S, V13.4S, V15.4S
+	WORD $0x4e2cd54a // FADD V10.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56b // FADD V11.4S, V11.4S, V13.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L69
+L70:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L72
+L71:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L67
+L68:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf400 // FMAX V0.4S, V0.4S, V12.4S
+	WORD $0x4e2df421 // FMAX V1.4S, V1.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf442 // FMAX V2.4S, V2.4S, V12.4S
+	WORD $0x4e2df463 // FMAX V3.4S, V3.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf484 // FMAX V4.4S, V4.4S, V12.4S
+	WORD $0x4e2df4a5 // FMAX V5.4S, V5.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf4c6 // FMAX V6.4S, V6.4S, V12.4S
+	WORD $0x4e2df4e7 // FMAX V7.4S, V7.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf508 // FMAX V8.4S, V8.4S, V12.4S
+	WORD $0x4e2df529 // FMAX V9.4S, V9.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	MOVD (layer_mostExcited+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4eacf400 // FMIN V0.4S, V0.4S, V12.4S
+	WORD $0x4eadf421 // FMIN V1.4S, V1.4S, V13.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4eacf442 // FMIN V2.4S, V2.4S, V12.4S
+	WORD $0x4eadf463 // FMIN V3.4S, V3.4S, V13.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4eacf484 // FMIN V4.4S, V4.4S, V12.4S
+	WORD $0x4eadf4a5 // FMIN V5.4S, V5.4S, V13.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x4eacf4c6 // FMIN V6.4S, V6.4S, V12.4S
+	WORD $0x4eadf4e7 // FMIN V7.4S, V7.4S, V13.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x4eacf508 // FMIN V8.4S, V8.4S, V12.4S
+	WORD $0x4eadf529 // FMIN V9.4S, V9.4S, V13.4S
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	ADD R3<<2, R7, R19
+	FSTPQ (F0, F1), 4(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F2, F3), 36(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F4, F5), 68(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F6, F7), 100(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F8, F9), 132(R19)
+	ADD R3<<2, R7, R19
+	FSTPQ (F10, F11), 164(R19)
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L9
+L10:
+	MOVD (layer_history+history_records+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	ADD R5<<2, R3, R19
+	MOVD $0(R19), R6
+L77:
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V0.S4
+	VMOV V0.B16, V1.B16
+	MOVD $0, R3
+L78:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L80
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F2, F3)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F4, F5)
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L78
+L79:
+	WORD $0x4ea1f402 // FMIN V2.4S, V0.4S, V1.4S
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	WORD $0x4ea3f442 // FMIN V2.4S, V2.4S, V3.4S
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	WORD $0x4ea3f442 // FMIN V2.4S, V2.4S, V3.4S
+	VMOV V2.B16, V3.B16
+	MOVD $0x00000000, R19 // 0
+	VDUP R19, V0.S4
+	VMOV V0.B16, V1.B16
+	MOVD $0, R3
+L86:
+	ADD $40, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L88
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L86
+L87:
 	WORD $0x6ea2e404 // FCMGT V4.4S, V0.4S, V2.4S
 	WORD $0x6ea3e425 // FCMGT V5.4S, V1.4S, V3.4S
 	VUZP1 V5.H8, V4.H8, V4.H8
@@ -6433,230 +9916,3934 @@ L67:
 	VMOVD $0x8040201008040201, V5
 	VAND V5.B8, V4.B8, V4.B8
 	VADDV V4.B8, V4
-	VMOV V4.B[0], R9
-	MOVD (layer_senders+0)(R4), R10
-	LSR $6, R8, R11
-	AND $32, R8, R12
-	CBNZ R12, L70
-L69:
-	ADD R11<<3, R10, R19
-	MOVD R9, 0(R19)
-	JMP L64
-L72:
-	LSL $32, R9, R9
-	ADD R11<<3, R10, R19
-	MOVD 0(R19), R12
-	ORR R12, R9, R9
-	JMP L71
-L66:
-	ADD $8, R8, R9
+	VMOV V4.B[0], R3
+	CBNZ R3, L94
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L138
+	MOVD $0x00000000, R19 // 0
+	VDUP R19, V0.S4
+	VMOV V0.B16, V1.B16
+	MOVD $0, R3
+L149:
+	ADD $40, R3, R5
 	MOVD (layer_size+0)(R4), R19
-	CMP R19, R9
-	BGE L67
-	FMOVS (layer_neuron+neuron_rate+rateFunction_shift+0)(R4), F0
+	CMP R19, R5
+	BGE L151
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 132(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 128(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F2, F3)
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 164(R19), (F4, F5)
+	MOVD (layer_competition+competition_bar+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 160(R19), (F6, F7)
+	WORD $0x4ea6f484 // FMIN V4.4S, V4.4S, V6.4S
+	WORD $0x4ea7f4a5 // FMIN V5.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	ADD $48, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L149
+L150:
+	WORD $0x4e21d402 // FADD V2.4S, V0.4S, V1.4S
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VMOV V2.B16, V3.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F0
 	VDUP V0.S[0], V1.S4
 	VDUP V0.S[0], V0.S4
-	FMOVS (layer_competition+competition_geThreshold+0)(R4), F2
+	WORD $0x4e20f440 // FMAX V0.4S, V2.4S, V0.4S
+	WORD $0x4e21f461 // FMAX V1.4S, V3.4S, V1.4S
+	FMOVS F0, 0(R6)
+L137:
+	JMP L7
+L164:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L166
+L165:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L168
+L167:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed400 // FADD V0.4S, V0.4S, V14.4S
+	WORD $0x4e2fd421 // FADD V1.4S, V1.4S, V15.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed442 // FADD V2.4S, V2.4S, V14.4S
+	WORD $0x4e2fd463 // FADD V3.4S, V3.4S, V15.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed484 // FADD V4.4S, V4.4S, V14.4S
+	WORD $0x4e2fd4a5 // FADD V5.4S, V5.4S, V15.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
+	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed508 // FADD V8.4S, V8.4S, V14.4S
+	WORD $0x4e2fd529 // FADD V9.4S, V9.4S, V15.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x6e2edd8c // FMUL V12.4S, V12.4S, V14.4S
+	WORD $0x6e2fddad // FMUL V13.4S, V13.4S, V15.4S
+	WORD $0x4e2cd54a // FADD V10.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56b // FADD V11.4S, V11.4S, V13.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L167
+L168:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L165
+L166:
+	JMP L163
+L172:
+	FLDPQ 1152(R3), (F20, F21)
+	FLDPQ 960(R3), (F22, F23)
+	WORD $0x4e36f416 // FMAX V22.4S, V0.4S, V22.4S
+	WORD $0x4e37f437 // FMAX V23.4S, V1.4S, V23.4S
+	WORD $0x4e2ce6d8 // FCMEQ V24.4S, V22.4S, V12.4S
+	WORD $0x4e2de6f9 // FCMEQ V25.4S, V23.4S, V13.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	FLDPQ 1184(R3), (F22, F23)
+	FLDPQ 992(R3), (F24, F25)
+	WORD $0x4e38f458 // FMAX V24.4S, V2.4S, V24.4S
+	WORD $0x4e39f479 // FMAX V25.4S, V3.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af694 // FMAX V20.4S, V20.4S, V26.4S
+	WORD $0x4e3bf6b5 // FMAX V21.4S, V21.4S, V27.4S
+	FLDPQ 1216(R3), (F22, F23)
+	FLDPQ 1024(R3), (F24, F25)
+	WORD $0x4e38f498 // FMAX V24.4S, V4.4S, V24.4S
+	WORD $0x4e39f4b9 // FMAX V25.4S, V5.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af694 // FMAX V20.4S, V20.4S, V26.4S
+	WORD $0x4e3bf6b5 // FMAX V21.4S, V21.4S, V27.4S
+	FLDPQ 1248(R3), (F22, F23)
+	FLDPQ 1056(R3), (F24, F25)
+	WORD $0x4e38f4d8 // FMAX V24.4S, V6.4S, V24.4S
+	WORD $0x4e39f4f9 // FMAX V25.4S, V7.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af694 // FMAX V20.4S, V20.4S, V26.4S
+	WORD $0x4e3bf6b5 // FMAX V21.4S, V21.4S, V27.4S
+	FLDPQ 1280(R3), (F22, F23)
+	FLDPQ 1088(R3), (F24, F25)
+	WORD $0x4e38f518 // FMAX V24.4S, V8.4S, V24.4S
+	WORD $0x4e39f539 // FMAX V25.4S, V9.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af694 // FMAX V20.4S, V20.4S, V26.4S
+	WORD $0x4e3bf6b5 // FMAX V21.4S, V21.4S, V27.4S
+	FLDPQ 1312(R3), (F22, F23)
+	FLDPQ 1120(R3), (F24, F25)
+	WORD $0x4e38f558 // FMAX V24.4S, V10.4S, V24.4S
+	WORD $0x4e39f579 // FMAX V25.4S, V11.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af694 // FMAX V20.4S, V20.4S, V26.4S
+	WORD $0x4e3bf6b5 // FMAX V21.4S, V21.4S, V27.4S
+	WORD $0x4e35f696 // FMAX V22.4S, V20.4S, V21.4S
+	VEXT $8, V22.B16, V22.B16, V23.B16
+	WORD $0x4e37f6d6 // FMAX V22.4S, V22.4S, V23.4S
+	VEXT $4, V22.B16, V22.B16, V23.B16
+	WORD $0x4e37f6d6 // FMAX V22.4S, V22.4S, V23.4S
+	VMOV V22.B16, V23.B16
+	FLDPQ 1152(R3), (F20, F21)
+	FLDPQ 960(R3), (F24, F25)
+	WORD $0x4eb8f418 // FMIN V24.4S, V0.4S, V24.4S
+	WORD $0x4eb9f439 // FMIN V25.4S, V1.4S, V25.4S
+	WORD $0x4e2ee71a // FCMEQ V26.4S, V24.4S, V14.4S
+	WORD $0x4e2fe73b // FCMEQ V27.4S, V25.4S, V15.4S
+	VAND V20.B16, V26.B16, V26.B16
+	VAND V21.B16, V27.B16, V27.B16
+	VMOV V26.B16, V20.B16
+	VMOV V27.B16, V21.B16
+	FLDPQ 1184(R3), (F24, F25)
+	FLDPQ 992(R3), (F26, F27)
+	WORD $0x4ebaf45a // FMIN V26.4S, V2.4S, V26.4S
+	WORD $0x4ebbf47b // FMIN V27.4S, V3.4S, V27.4S
+	WORD $0x4e2ee75c // FCMEQ V28.4S, V26.4S, V14.4S
+	WORD $0x4e2fe77d // FCMEQ V29.4S, V27.4S, V15.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	WORD $0x4e3cf694 // FMAX V20.4S, V20.4S, V28.4S
+	WORD $0x4e3df6b5 // FMAX V21.4S, V21.4S, V29.4S
+	FLDPQ 1216(R3), (F24, F25)
+	FLDPQ 1024(R3), (F26, F27)
+	WORD $0x4ebaf49a // FMIN V26.4S, V4.4S, V26.4S
+	WORD $0x4ebbf4bb // FMIN V27.4S, V5.4S, V27.4S
+	WORD $0x4e2ee75c // FCMEQ V28.4S, V26.4S, V14.4S
+	WORD $0x4e2fe77d // FCMEQ V29.4S, V27.4S, V15.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	WORD $0x4e3cf694 // FMAX V20.4S, V20.4S, V28.4S
+	WORD $0x4e3df6b5 // FMAX V21.4S, V21.4S, V29.4S
+	FLDPQ 1248(R3), (F24, F25)
+	FLDPQ 1056(R3), (F26, F27)
+	WORD $0x4ebaf4da // FMIN V26.4S, V6.4S, V26.4S
+	WORD $0x4ebbf4fb // FMIN V27.4S, V7.4S, V27.4S
+	WORD $0x4e2ee75c // FCMEQ V28.4S, V26.4S, V14.4S
+	WORD $0x4e2fe77d // FCMEQ V29.4S, V27.4S, V15.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	WORD $0x4e3cf694 // FMAX V20.4S, V20.4S, V28.4S
+	WORD $0x4e3df6b5 // FMAX V21.4S, V21.4S, V29.4S
+	FLDPQ 1280(R3), (F24, F25)
+	FLDPQ 1088(R3), (F26, F27)
+	WORD $0x4ebaf51a // FMIN V26.4S, V8.4S, V26.4S
+	WORD $0x4ebbf53b // FMIN V27.4S, V9.4S, V27.4S
+	WORD $0x4e2ee75c // FCMEQ V28.4S, V26.4S, V14.4S
+	WORD $0x4e2fe77d // FCMEQ V29.4S, V27.4S, V15.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	WORD $0x4e3cf694 // FMAX V20.4S, V20.4S, V28.4S
+	WORD $0x4e3df6b5 // FMAX V21.4S, V21.4S, V29.4S
+	FLDPQ 1312(R3), (F24, F25)
+	FLDPQ 1120(R3), (F26, F27)
+	WORD $0x4ebaf55a // FMIN V26.4S, V10.4S, V26.4S
+	WORD $0x4ebbf57b // FMIN V27.4S, V11.4S, V27.4S
+	WORD $0x4e2ee75c // FCMEQ V28.4S, V26.4S, V14.4S
+	WORD $0x4e2fe77d // FCMEQ V29.4S, V27.4S, V15.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	WORD $0x4e3cf694 // FMAX V20.4S, V20.4S, V28.4S
+	WORD $0x4e3df6b5 // FMAX V21.4S, V21.4S, V29.4S
+	WORD $0x4e35f698 // FMAX V24.4S, V20.4S, V21.4S
+	VEXT $8, V24.B16, V24.B16, V25.B16
+	WORD $0x4e39f718 // FMAX V24.4S, V24.4S, V25.4S
+	VEXT $4, V24.B16, V24.B16, V25.B16
+	WORD $0x4e39f718 // FMAX V24.4S, V24.4S, V25.4S
+	VMOV V24.B16, V25.B16
+	FLDPQ 1152(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1152(R3), (F26, F27)
+	WORD $0x4e38e75c // FCMEQ V28.4S, V26.4S, V24.4S
+	WORD $0x4e39e77d // FCMEQ V29.4S, V27.4S, V25.4S
+	VAND V18.B16, V28.B16, V28.B16
+	VAND V19.B16, V29.B16, V29.B16
+	WORD $0x4ebcd694 // FSUB V20.4S, V20.4S, V28.4S
+	WORD $0x4ebdd6b5 // FSUB V21.4S, V21.4S, V29.4S
+	FSTPQ (F20, F21), 960(R3)
+	FLDPQ 1184(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1184(R3), (F26, F27)
+	WORD $0x4e38e75c // FCMEQ V28.4S, V26.4S, V24.4S
+	WORD $0x4e39e77d // FCMEQ V29.4S, V27.4S, V25.4S
+	VAND V18.B16, V28.B16, V28.B16
+	VAND V19.B16, V29.B16, V29.B16
+	WORD $0x4ebcd694 // FSUB V20.4S, V20.4S, V28.4S
+	WORD $0x4ebdd6b5 // FSUB V21.4S, V21.4S, V29.4S
+	FSTPQ (F20, F21), 992(R3)
+	FLDPQ 1216(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1216(R3), (F26, F27)
+	WORD $0x4e38e75c // FCMEQ V28.4S, V26.4S, V24.4S
+	WORD $0x4e39e77d // FCMEQ V29.4S, V27.4S, V25.4S
+	VAND V18.B16, V28.B16, V28.B16
+	VAND V19.B16, V29.B16, V29.B16
+	WORD $0x4ebcd694 // FSUB V20.4S, V20.4S, V28.4S
+	WORD $0x4ebdd6b5 // FSUB V21.4S, V21.4S, V29.4S
+	FSTPQ (F20, F21), 1024(R3)
+	FLDPQ 1248(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1248(R3), (F26, F27)
+	WORD $0x4e38e75c // FCMEQ V28.4S, V26.4S, V24.4S
+	WORD $0x4e39e77d // FCMEQ V29.4S, V27.4S, V25.4S
+	VAND V18.B16, V28.B16, V28.B16
+	VAND V19.B16, V29.B16, V29.B16
+	WORD $0x4ebcd694 // FSUB V20.4S, V20.4S, V28.4S
+	WORD $0x4ebdd6b5 // FSUB V21.4S, V21.4S, V29.4S
+	FSTPQ (F20, F21), 1056(R3)
+	FLDPQ 1280(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1280(R3), (F26, F27)
+	WORD $0x4e38e75c // FCMEQ V28.4S, V26.4S, V24.4S
+	WORD $0x4e39e77d // FCMEQ V29.4S, V27.4S, V25.4S
+	VAND V18.B16, V28.B16, V28.B16
+	VAND V19.B16, V29.B16, V29.B16
+	WORD $0x4ebcd694 // FSUB V20.4S, V20.4S, V28.4S
+	WORD $0x4ebdd6b5 // FSUB V21.4S, V21.4S, V29.4S
+	FSTPQ (F20, F21), 1088(R3)
+	FLDPQ 1312(R3), (F20, F21)
+	WORD $0x4e36e69a // FCMEQ V26.4S, V20.4S, V22.4S
+	WORD $0x4e37e6bb // FCMEQ V27.4S, V21.4S, V23.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	FLDPQ 1120(R3), (F20, F21)
+	WORD $0x4e34d754 // FADD V20.4S, V26.4S, V20.4S
+	WORD $0x4e35d775 // FADD V21.4S, V27.4S, V21.4S
+	FLDPQ 1312(R3), (F22, F23)
+	WORD $0x4e38e6da // FCMEQ V26.4S, V22.4S, V24.4S
+	WORD $0x4e39e6fb // FCMEQ V27.4S, V23.4S, V25.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4ebad694 // FSUB V20.4S, V20.4S, V26.4S
+	WORD $0x4ebbd6b5 // FSUB V21.4S, V21.4S, V27.4S
+	FSTPQ (F20, F21), 1120(R3)
+	JMP L171
+L170:
+	WORD $0x4e31f60e // FMAX V14.4S, V16.4S, V17.4S
+	VEXT $8, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2ff5ce // FMAX V14.4S, V14.4S, V15.4S
+	VEXT $4, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2ff5ce // FMAX V14.4S, V14.4S, V15.4S
+	VMOV V14.B16, V15.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V18.S4
+	VMOV V18.B16, V19.B16
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4e34f414 // FMAX V20.4S, V0.4S, V20.4S
+	WORD $0x4e35f435 // FMAX V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4eb4f414 // FMIN V20.4S, V0.4S, V20.4S
+	WORD $0x4eb5f435 // FMIN V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ee698 // FCMEQ V24.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6b9 // FCMEQ V25.4S, V21.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4e38d6d4 // FADD V20.4S, V22.4S, V24.4S
+	WORD $0x4e39d6f5 // FADD V21.4S, V23.4S, V25.4S
+	VMOV V20.B16, V22.B16
+	VMOV V21.B16, V23.B16
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4e34f454 // FMAX V20.4S, V2.4S, V20.4S
+	WORD $0x4e35f475 // FMAX V21.4S, V3.4S, V21.4S
+	WORD $0x4e2ce698 // FCMEQ V24.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b9 // FCMEQ V25.4S, V21.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4eb4f454 // FMIN V20.4S, V2.4S, V20.4S
+	WORD $0x4eb5f475 // FMIN V21.4S, V3.4S, V21.4S
+	WORD $0x4e2ee69a // FCMEQ V26.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6bb // FCMEQ V27.4S, V21.4S, V15.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4e3ad714 // FADD V20.4S, V24.4S, V26.4S
+	WORD $0x4e3bd735 // FADD V21.4S, V25.4S, V27.4S
+	WORD $0x4e34d6d6 // FADD V22.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f7 // FADD V23.4S, V23.4S, V21.4S
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4e34f494 // FMAX V20.4S, V4.4S, V20.4S
+	WORD $0x4e35f4b5 // FMAX V21.4S, V5.4S, V21.4S
+	WORD $0x4e2ce698 // FCMEQ V24.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b9 // FCMEQ V25.4S, V21.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4eb4f494 // FMIN V20.4S, V4.4S, V20.4S
+	WORD $0x4eb5f4b5 // FMIN V21.4S, V5.4S, V21.4S
+	WORD $0x4e2ee69a // FCMEQ V26.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6bb // FCMEQ V27.4S, V21.4S, V15.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4e3ad714 // FADD V20.4S, V24.4S, V26.4S
+	WORD $0x4e3bd735 // FADD V21.4S, V25.4S, V27.4S
+	WORD $0x4e34d6d6 // FADD V22.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f7 // FADD V23.4S, V23.4S, V21.4S
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4e34f4d4 // FMAX V20.4S, V6.4S, V20.4S
+	WORD $0x4e35f4f5 // FMAX V21.4S, V7.4S, V21.4S
+	WORD $0x4e2ce698 // FCMEQ V24.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b9 // FCMEQ V25.4S, V21.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4eb4f4d4 // FMIN V20.4S, V6.4S, V20.4S
+	WORD $0x4eb5f4f5 // FMIN V21.4S, V7.4S, V21.4S
+	WORD $0x4e2ee69a // FCMEQ V26.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6bb // FCMEQ V27.4S, V21.4S, V15.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4e3ad714 // FADD V20.4S, V24.4S, V26.4S
+	WORD $0x4e3bd735 // FADD V21.4S, V25.4S, V27.4S
+	WORD $0x4e34d6d6 // FADD V22.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f7 // FADD V23.4S, V23.4S, V21.4S
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4e34f514 // FMAX V20.4S, V8.4S, V20.4S
+	WORD $0x4e35f535 // FMAX V21.4S, V9.4S, V21.4S
+	WORD $0x4e2ce698 // FCMEQ V24.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b9 // FCMEQ V25.4S, V21.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4eb4f514 // FMIN V20.4S, V8.4S, V20.4S
+	WORD $0x4eb5f535 // FMIN V21.4S, V9.4S, V21.4S
+	WORD $0x4e2ee69a // FCMEQ V26.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6bb // FCMEQ V27.4S, V21.4S, V15.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4e3ad714 // FADD V20.4S, V24.4S, V26.4S
+	WORD $0x4e3bd735 // FADD V21.4S, V25.4S, V27.4S
+	WORD $0x4e34d6d6 // FADD V22.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f7 // FADD V23.4S, V23.4S, V21.4S
+	FLDPQ 1120(R3), (F20, F21)
+	WORD $0x4e34f554 // FMAX V20.4S, V10.4S, V20.4S
+	WORD $0x4e35f575 // FMAX V21.4S, V11.4S, V21.4S
+	WORD $0x4e2ce698 // FCMEQ V24.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b9 // FCMEQ V25.4S, V21.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	FLDPQ 1120(R3), (F20, F21)
+	WORD $0x4eb4f554 // FMIN V20.4S, V10.4S, V20.4S
+	WORD $0x4eb5f575 // FMIN V21.4S, V11.4S, V21.4S
+	WORD $0x4e2ee69a // FCMEQ V26.4S, V20.4S, V14.4S
+	WORD $0x4e2fe6bb // FCMEQ V27.4S, V21.4S, V15.4S
+	VAND V18.B16, V26.B16, V26.B16
+	VAND V19.B16, V27.B16, V27.B16
+	WORD $0x4e3ad714 // FADD V20.4S, V24.4S, V26.4S
+	WORD $0x4e3bd735 // FADD V21.4S, V25.4S, V27.4S
+	WORD $0x4e34d6d6 // FADD V22.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f7 // FADD V23.4S, V23.4S, V21.4S
+	WORD $0x4e37d6d4 // FADD V20.4S, V22.4S, V23.4S
+	VEXT $8, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35d694 // FADD V20.4S, V20.4S, V21.4S
+	VEXT $4, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35d694 // FADD V20.4S, V20.4S, V21.4S
+	VMOV V20.B16, V21.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V22.S4
+	VMOV V22.B16, V23.B16
+	WORD $0x6eb6e698 // FCMGT V24.4S, V20.4S, V22.4S
+	WORD $0x6eb7e6b9 // FCMGT V25.4S, V21.4S, V23.4S
+	VUZP1 V25.H8, V24.H8, V24.H8
+	VUZP1 V24.B16, V24.B16, V24.B16
+	VMOVD $0x8040201008040201, V25
+	VAND V25.B8, V24.B8, V24.B8
+	VADDV V24.B8, V24
+	VMOV V24.B[0], R5
+	CBNZ R5, L172
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4e34f414 // FMAX V20.4S, V0.4S, V20.4S
+	WORD $0x4e35f435 // FMAX V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 960(R3), (F22, F23)
+	WORD $0x4eb6f416 // FMIN V22.4S, V0.4S, V22.4S
+	WORD $0x4eb7f437 // FMIN V23.4S, V1.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
+	FSTPQ (F20, F21), 960(R3)
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4e34f454 // FMAX V20.4S, V2.4S, V20.4S
+	WORD $0x4e35f475 // FMAX V21.4S, V3.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 992(R3), (F22, F23)
+	WORD $0x4eb6f456 // FMIN V22.4S, V2.4S, V22.4S
+	WORD $0x4eb7f477 // FMIN V23.4S, V3.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
+	FSTPQ (F20, F21), 992(R3)
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4e34f494 // FMAX V20.4S, V4.4S, V20.4S
+	WORD $0x4e35f4b5 // FMAX V21.4S, V5.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 1024(R3), (F22, F23)
+	WORD $0x4eb6f496 // FMIN V22.4S, V4.4S, V22.4S
+	WORD $0x4eb7f4b7 // FMIN V23.4S, V5.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
+	FSTPQ (F20, F21), 1024(R3)
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4e34f4d4 // FMAX V20.4S, V6.4S, V20.4S
+	WORD $0x4e35f4f5 // FMAX V21.4S, V7.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 1056(R3), (F22, F23)
+	WORD $0x4eb6f4d6 // FMIN V22.4S, V6.4S, V22.4S
+	WORD $0x4eb7f4f7 // FMIN V23.4S, V7.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
+	FSTPQ (F20, F21), 1056(R3)
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4e34f514 // FMAX V20.4S, V8.4S, V20.4S
+	WORD $0x4e35f535 // FMAX V21.4S, V9.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 1088(R3), (F22, F23)
+	WORD $0x4eb6f516 // FMIN V22.4S, V8.4S, V22.4S
+	WORD $0x4eb7f537 // FMIN V23.4S, V9.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d694 // FSUB V20.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6b5 // FSUB V21.4S, V21.4S, V25.4S
+	FSTPQ (F20, F21), 1088(R3)
+	FLDPQ 1120(R3), (F20, F21)
+	WORD $0x4e34f554 // FMAX V20.4S, V10.4S, V20.4S
+	WORD $0x4e35f575 // FMAX V21.4S, V11.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	FLDPQ 1120(R3), (F20, F21)
+	WORD $0x4e34d6d4 // FADD V20.4S, V22.4S, V20.4S
+	WORD $0x4e35d6f5 // FADD V21.4S, V23.4S, V21.4S
+	FLDPQ 1120(R3), (F22, F23)
+	WORD $0x4eb6f556 // FMIN V22.4S, V10.4S, V22.4S
+	WORD $0x4eb7f577 // FMIN V23.4S, V11.4S, V23.4S
+	WORD $0x4e2ee6d8 // FCMEQ V24.4S, V22.4S, V14.4S
+	WORD $0x4e2fe6f9 // FCMEQ V25.4S, V23.4S, V15.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	WORD $0x4eb8d68e // FSUB V14.4S, V20.4S, V24.4S
+	WORD $0x4eb9d6af // FSUB V15.4S, V21.4S, V25.4S
+	FSTPQ (F14, F15), 1120(R3)
+L171:
+	JMP L169
+L176:
+	FMOVS (layer_competition+competition_offset+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VMOV V0.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	WORD $0x4e22d652 // FADD V18.4S, V18.4S, V2.4S
+	WORD $0x4e23d673 // FADD V19.4S, V19.4S, V3.4S
+	WORD $0x4e24d652 // FADD V18.4S, V18.4S, V4.4S
+	WORD $0x4e25d673 // FADD V19.4S, V19.4S, V5.4S
+	WORD $0x4e26d652 // FADD V18.4S, V18.4S, V6.4S
+	WORD $0x4e27d673 // FADD V19.4S, V19.4S, V7.4S
+	WORD $0x4e28d652 // FADD V18.4S, V18.4S, V8.4S
+	WORD $0x4e29d673 // FADD V19.4S, V19.4S, V9.4S
+	WORD $0x4e2ad652 // FADD V18.4S, V18.4S, V10.4S
+	WORD $0x4e2bd673 // FADD V19.4S, V19.4S, V11.4S
+	WORD $0x4e33d654 // FADD V20.4S, V18.4S, V19.4S
+	VEXT $8, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35d694 // FADD V20.4S, V20.4S, V21.4S
+	VEXT $4, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35d694 // FADD V20.4S, V20.4S, V21.4S
+	VMOV V20.B16, V21.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e32ce8e // FMLA V14.4S, V20.4S, V18.4S
+	WORD $0x4e33ceaf // FMLA V15.4S, V21.4S, V19.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e32f5ce // FMAX V14.4S, V14.4S, V18.4S
+	WORD $0x4e33f5ef // FMAX V15.4S, V15.4S, V19.4S
+	FMOVS F14, 0(R6)
+	JMP L175
+L174:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L176
+	WORD $0x4e31f60e // FMAX V14.4S, V16.4S, V17.4S
+	VEXT $8, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2ff5ce // FMAX V14.4S, V14.4S, V15.4S
+	VEXT $4, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2ff5ce // FMAX V14.4S, V14.4S, V15.4S
+	VMOV V14.B16, V15.B16
+	WORD $0x4eaed58c // FSUB V12.4S, V12.4S, V14.4S
+	WORD $0x4eafd5ad // FSUB V13.4S, V13.4S, V15.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30cd8e // FMLA V14.4S, V12.4S, V16.4S
+	WORD $0x4e31cdaf // FMLA V15.4S, V13.4S, V17.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cf5cc // FMAX V12.4S, V14.4S, V12.4S
+	WORD $0x4e2df5ed // FMAX V13.4S, V15.4S, V13.4S
+	FMOVS F12, 0(R6)
+L175:
+	JMP L173
+L158:
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 192(R3), (F0, F1)
+	FLDPQ 224(R3), (F2, F3)
+	FLDPQ 256(R3), (F4, F5)
+	FLDPQ 288(R3), (F6, F7)
+	FLDPQ 320(R3), (F8, F9)
+	FLDPQ 352(R3), (F10, F11)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FLDPQ 4(R7), (F14, F15)
+	WORD $0x4e2ecd80 // FMLA V0.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda1 // FMLA V1.4S, V13.4S, V15.4S
+	FLDPQ 36(R7), (F14, F15)
+	WORD $0x4e2ecd82 // FMLA V2.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda3 // FMLA V3.4S, V13.4S, V15.4S
+	FLDPQ 68(R7), (F14, F15)
+	WORD $0x4e2ecd84 // FMLA V4.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda5 // FMLA V5.4S, V13.4S, V15.4S
+	FLDPQ 100(R7), (F14, F15)
+	WORD $0x4e2ecd86 // FMLA V6.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda7 // FMLA V7.4S, V13.4S, V15.4S
+	FLDPQ 132(R7), (F14, F15)
+	WORD $0x4e2ecd88 // FMLA V8.4S, V12.4S, V14.4S
+	WORD $0x4e2fcda9 // FMLA V9.4S, V13.4S, V15.4S
+	FLDPQ 164(R7), (F14, F15)
+	WORD $0x4e2ecd8a // FMLA V10.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdab // FMLA V11.4S, V13.4S, V15.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L160
+L159:
+	MOVD (layer_inputs+0)(R4), R6
+	ADD R5<<3, R6, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L162
+L161:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed400 // FADD V0.4S, V0.4S, V14.4S
+	WORD $0x4e2fd421 // FADD V1.4S, V1.4S, V15.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 32(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed442 // FADD V2.4S, V2.4S, V14.4S
+	WORD $0x4e2fd463 // FADD V3.4S, V3.4S, V15.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 64(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed484 // FADD V4.4S, V4.4S, V14.4S
+	WORD $0x4e2fd4a5 // FADD V5.4S, V5.4S, V15.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 96(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed4c6 // FADD V6.4S, V6.4S, V14.4S
+	WORD $0x4e2fd4e7 // FADD V7.4S, V7.4S, V15.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 128(R19), (F14, F15)
+	WORD $0x6e2edd8e // FMUL V14.4S, V12.4S, V14.4S
+	WORD $0x6e2fddaf // FMUL V15.4S, V13.4S, V15.4S
+	WORD $0x4e2ed508 // FADD V8.4S, V8.4S, V14.4S
+	WORD $0x4e2fd529 // FADD V9.4S, V9.4S, V15.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 160(R19), (F14, F15)
+	WORD $0x6e2edd8c // FMUL V12.4S, V12.4S, V14.4S
+	WORD $0x6e2fddad // FMUL V13.4S, V13.4S, V15.4S
+	WORD $0x4e2cd54a // FADD V10.4S, V10.4S, V12.4S
+	WORD $0x4e2dd56b // FADD V11.4S, V11.4S, V13.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L161
+L162:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L164
+L163:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L159
+L160:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf400 // FMAX V0.4S, V0.4S, V12.4S
+	WORD $0x4e2df421 // FMAX V1.4S, V1.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf442 // FMAX V2.4S, V2.4S, V12.4S
+	WORD $0x4e2df463 // FMAX V3.4S, V3.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf484 // FMAX V4.4S, V4.4S, V12.4S
+	WORD $0x4e2df4a5 // FMAX V5.4S, V5.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf4c6 // FMAX V6.4S, V6.4S, V12.4S
+	WORD $0x4e2df4e7 // FMAX V7.4S, V7.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf508 // FMAX V8.4S, V8.4S, V12.4S
+	WORD $0x4e2df529 // FMAX V9.4S, V9.4S, V13.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	WORD $0x4e2cf54a // FMAX V10.4S, V10.4S, V12.4S
+	WORD $0x4e2df56b // FMAX V11.4S, V11.4S, V13.4S
+	FLDPQ 384(R3), (F12, F13)
+	WORD $0x4eacf400 // FMIN V0.4S, V0.4S, V12.4S
+	WORD $0x4eadf421 // FMIN V1.4S, V1.4S, V13.4S
+	FLDPQ 416(R3), (F12, F13)
+	WORD $0x4eacf442 // FMIN V2.4S, V2.4S, V12.4S
+	WORD $0x4eadf463 // FMIN V3.4S, V3.4S, V13.4S
+	FLDPQ 448(R3), (F12, F13)
+	WORD $0x4eacf484 // FMIN V4.4S, V4.4S, V12.4S
+	WORD $0x4eadf4a5 // FMIN V5.4S, V5.4S, V13.4S
+	FLDPQ 480(R3), (F12, F13)
+	WORD $0x4eacf4c6 // FMIN V6.4S, V6.4S, V12.4S
+	WORD $0x4eadf4e7 // FMIN V7.4S, V7.4S, V13.4S
+	FLDPQ 512(R3), (F12, F13)
+	WORD $0x4eacf508 // FMIN V8.4S, V8.4S, V12.4S
+	WORD $0x4eadf529 // FMIN V9.4S, V9.4S, V13.4S
+	FLDPQ 544(R3), (F12, F13)
+	WORD $0x4eacf54a // FMIN V10.4S, V10.4S, V12.4S
+	WORD $0x4eadf56b // FMIN V11.4S, V11.4S, V13.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+	FSTPQ (F2, F3), 36(R6)
+	FSTPQ (F4, F5), 68(R6)
+	FSTPQ (F6, F7), 100(R6)
+	FSTPQ (F8, F9), 132(R6)
+	FSTPQ (F10, F11), 164(R6)
+L169:
+	FLDPQ 960(R3), (F12, F13)
+	WORD $0x4e2cf40c // FMAX V12.4S, V0.4S, V12.4S
+	WORD $0x4e2df42d // FMAX V13.4S, V1.4S, V13.4S
+	VMOV V12.B16, V14.B16
+	VMOV V13.B16, V15.B16
+	FLDPQ 992(R3), (F12, F13)
+	WORD $0x4e2cf44c // FMAX V12.4S, V2.4S, V12.4S
+	WORD $0x4e2df46d // FMAX V13.4S, V3.4S, V13.4S
+	WORD $0x4eacf5ce // FMIN V14.4S, V14.4S, V12.4S
+	WORD $0x4eadf5ef // FMIN V15.4S, V15.4S, V13.4S
+	FLDPQ 1024(R3), (F12, F13)
+	WORD $0x4e2cf48c // FMAX V12.4S, V4.4S, V12.4S
+	WORD $0x4e2df4ad // FMAX V13.4S, V5.4S, V13.4S
+	WORD $0x4eacf5ce // FMIN V14.4S, V14.4S, V12.4S
+	WORD $0x4eadf5ef // FMIN V15.4S, V15.4S, V13.4S
+	FLDPQ 1056(R3), (F12, F13)
+	WORD $0x4e2cf4cc // FMAX V12.4S, V6.4S, V12.4S
+	WORD $0x4e2df4ed // FMAX V13.4S, V7.4S, V13.4S
+	WORD $0x4eacf5ce // FMIN V14.4S, V14.4S, V12.4S
+	WORD $0x4eadf5ef // FMIN V15.4S, V15.4S, V13.4S
+	FLDPQ 1088(R3), (F12, F13)
+	WORD $0x4e2cf50c // FMAX V12.4S, V8.4S, V12.4S
+	WORD $0x4e2df52d // FMAX V13.4S, V9.4S, V13.4S
+	WORD $0x4eacf5ce // FMIN V14.4S, V14.4S, V12.4S
+	WORD $0x4eadf5ef // FMIN V15.4S, V15.4S, V13.4S
+	FLDPQ 1120(R3), (F12, F13)
+	WORD $0x4e2cf54c // FMAX V12.4S, V10.4S, V12.4S
+	WORD $0x4e2df56d // FMAX V13.4S, V11.4S, V13.4S
+	WORD $0x4eacf5ce // FMIN V14.4S, V14.4S, V12.4S
+	WORD $0x4eadf5ef // FMIN V15.4S, V15.4S, V13.4S
+	WORD $0x4eaff5cc // FMIN V12.4S, V14.4S, V15.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4eadf58c // FMIN V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4eadf58c // FMIN V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	FLDPQ 960(R3), (F14, F15)
+	WORD $0x4eaef40e // FMIN V14.4S, V0.4S, V14.4S
+	WORD $0x4eaff42f // FMIN V15.4S, V1.4S, V15.4S
+	VMOV V14.B16, V16.B16
+	VMOV V15.B16, V17.B16
+	FLDPQ 992(R3), (F14, F15)
+	WORD $0x4eaef44e // FMIN V14.4S, V2.4S, V14.4S
+	WORD $0x4eaff46f // FMIN V15.4S, V3.4S, V15.4S
+	WORD $0x4e2ef610 // FMAX V16.4S, V16.4S, V14.4S
+	WORD $0x4e2ff631 // FMAX V17.4S, V17.4S, V15.4S
+	FLDPQ 1024(R3), (F14, F15)
+	WORD $0x4eaef48e // FMIN V14.4S, V4.4S, V14.4S
+	WORD $0x4eaff4af // FMIN V15.4S, V5.4S, V15.4S
+	WORD $0x4e2ef610 // FMAX V16.4S, V16.4S, V14.4S
+	WORD $0x4e2ff631 // FMAX V17.4S, V17.4S, V15.4S
+	FLDPQ 1056(R3), (F14, F15)
+	WORD $0x4eaef4ce // FMIN V14.4S, V6.4S, V14.4S
+	WORD $0x4eaff4ef // FMIN V15.4S, V7.4S, V15.4S
+	WORD $0x4e2ef610 // FMAX V16.4S, V16.4S, V14.4S
+	WORD $0x4e2ff631 // FMAX V17.4S, V17.4S, V15.4S
+	FLDPQ 1088(R3), (F14, F15)
+	WORD $0x4eaef50e // FMIN V14.4S, V8.4S, V14.4S
+	WORD $0x4eaff52f // FMIN V15.4S, V9.4S, V15.4S
+	WORD $0x4e2ef610 // FMAX V16.4S, V16.4S, V14.4S
+	WORD $0x4e2ff631 // FMAX V17.4S, V17.4S, V15.4S
+	FLDPQ 1120(R3), (F14, F15)
+	WORD $0x4eaef54e // FMIN V14.4S, V10.4S, V14.4S
+	WORD $0x4eaff56f // FMIN V15.4S, V11.4S, V15.4S
+	WORD $0x4e2ef610 // FMAX V16.4S, V16.4S, V14.4S
+	WORD $0x4e2ff631 // FMAX V17.4S, V17.4S, V15.4S
+	WORD $0x6eace60e // FCMGT V14.4S, V16.4S, V12.4S
+	WORD $0x6eade62f // FCMGT V15.4S, V17.4S, V13.4S
+	VUZP1 V15.H8, V14.H8, V14.H8
+	VUZP1 V14.B16, V14.B16, V14.B16
+	VMOVD $0x8040201008040201, V15
+	VAND V15.B8, V14.B8, V14.B8
+	VADDV V14.B8, V14
+	VMOV V14.B[0], R5
+	CBNZ R5, L170
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L174
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc0c // FMUL V12.4S, V0.4S, V12.4S
+	WORD $0x6e2ddc2d // FMUL V13.4S, V1.4S, V13.4S
+	FLDPQ 960(R3), (F14, F15)
+	WORD $0x4eaef400 // FMIN V0.4S, V0.4S, V14.4S
+	WORD $0x4eaff421 // FMIN V1.4S, V1.4S, V15.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc0c // FMLA V12.4S, V0.4S, V14.4S
+	WORD $0x4e2fcc2d // FMLA V13.4S, V1.4S, V15.4S
+	VMOV V12.B16, V0.B16
+	VMOV V13.B16, V1.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc4c // FMUL V12.4S, V2.4S, V12.4S
+	WORD $0x6e2ddc6d // FMUL V13.4S, V3.4S, V13.4S
+	FLDPQ 992(R3), (F14, F15)
+	WORD $0x4eaef442 // FMIN V2.4S, V2.4S, V14.4S
+	WORD $0x4eaff463 // FMIN V3.4S, V3.4S, V15.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc4c // FMLA V12.4S, V2.4S, V14.4S
+	WORD $0x4e2fcc6d // FMLA V13.4S, V3.4S, V15.4S
+	WORD $0x4e2cd400 // FADD V0.4S, V0.4S, V12.4S
+	WORD $0x4e2dd421 // FADD V1.4S, V1.4S, V13.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc82 // FMUL V2.4S, V4.4S, V2.4S
+	WORD $0x6e23dca3 // FMUL V3.4S, V5.4S, V3.4S
+	FLDPQ 1024(R3), (F12, F13)
+	WORD $0x4eacf484 // FMIN V4.4S, V4.4S, V12.4S
+	WORD $0x4eadf4a5 // FMIN V5.4S, V5.4S, V13.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ccc82 // FMLA V2.4S, V4.4S, V12.4S
+	WORD $0x4e2dcca3 // FMLA V3.4S, V5.4S, V13.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dcc2 // FMUL V2.4S, V6.4S, V2.4S
+	WORD $0x6e23dce3 // FMUL V3.4S, V7.4S, V3.4S
+	FLDPQ 1056(R3), (F4, F5)
+	WORD $0x4ea4f4c4 // FMIN V4.4S, V6.4S, V4.4S
+	WORD $0x4ea5f4e5 // FMIN V5.4S, V7.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dd02 // FMUL V2.4S, V8.4S, V2.4S
+	WORD $0x6e23dd23 // FMUL V3.4S, V9.4S, V3.4S
+	FLDPQ 1088(R3), (F4, F5)
+	WORD $0x4ea4f504 // FMIN V4.4S, V8.4S, V4.4S
+	WORD $0x4ea5f525 // FMIN V5.4S, V9.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dd42 // FMUL V2.4S, V10.4S, V2.4S
+	WORD $0x6e23dd63 // FMUL V3.4S, V11.4S, V3.4S
+	FLDPQ 1120(R3), (F4, F5)
+	WORD $0x4ea4f544 // FMIN V4.4S, V10.4S, V4.4S
+	WORD $0x4ea5f565 // FMIN V5.4S, V11.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	WORD $0x4e21d402 // FADD V2.4S, V0.4S, V1.4S
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VMOV V2.B16, V3.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20f440 // FMAX V0.4S, V2.4S, V0.4S
+	WORD $0x4e21f461 // FMAX V1.4S, V3.4S, V1.4S
+	FMOVS F0, 0(R6)
+L173:
+	JMP L157
+L182:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L184
+L183:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L186
+L185:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd400 // FADD V0.4S, V0.4S, V12.4S
+	WORD $0x4e2dd421 // FADD V1.4S, V1.4S, V13.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd442 // FADD V2.4S, V2.4S, V12.4S
+	WORD $0x4e2dd463 // FADD V3.4S, V3.4S, V13.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd484 // FADD V4.4S, V4.4S, V12.4S
+	WORD $0x4e2dd4a5 // FADD V5.4S, V5.4S, V13.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
+	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x6e2cdd4a // FMUL V10.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6b // FMUL V11.4S, V11.4S, V13.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L185
+L186:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L183
+L184:
+	JMP L181
+L190:
+	FLDPQ 1152(R3), (F18, F19)
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4e34f414 // FMAX V20.4S, V0.4S, V20.4S
+	WORD $0x4e35f435 // FMAX V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ae696 // FCMEQ V22.4S, V20.4S, V10.4S
+	WORD $0x4e2be6b7 // FCMEQ V23.4S, V21.4S, V11.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	VMOV V22.B16, V18.B16
+	VMOV V23.B16, V19.B16
+	FLDPQ 1184(R3), (F20, F21)
+	FLDPQ 992(R3), (F22, F23)
+	WORD $0x4e36f456 // FMAX V22.4S, V2.4S, V22.4S
+	WORD $0x4e37f477 // FMAX V23.4S, V3.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
+	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
+	FLDPQ 1216(R3), (F20, F21)
+	FLDPQ 1024(R3), (F22, F23)
+	WORD $0x4e36f496 // FMAX V22.4S, V4.4S, V22.4S
+	WORD $0x4e37f4b7 // FMAX V23.4S, V5.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
+	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
+	FLDPQ 1248(R3), (F20, F21)
+	FLDPQ 1056(R3), (F22, F23)
+	WORD $0x4e36f4d6 // FMAX V22.4S, V6.4S, V22.4S
+	WORD $0x4e37f4f7 // FMAX V23.4S, V7.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
+	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
+	FLDPQ 1280(R3), (F20, F21)
+	FLDPQ 1088(R3), (F22, F23)
+	WORD $0x4e36f516 // FMAX V22.4S, V8.4S, V22.4S
+	WORD $0x4e37f537 // FMAX V23.4S, V9.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f652 // FMAX V18.4S, V18.4S, V24.4S
+	WORD $0x4e39f673 // FMAX V19.4S, V19.4S, V25.4S
+	WORD $0x4e33f654 // FMAX V20.4S, V18.4S, V19.4S
+	VEXT $8, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
+	VEXT $4, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
+	VMOV V20.B16, V21.B16
+	FLDPQ 1152(R3), (F18, F19)
+	FLDPQ 960(R3), (F22, F23)
+	WORD $0x4eb6f416 // FMIN V22.4S, V0.4S, V22.4S
+	WORD $0x4eb7f437 // FMIN V23.4S, V1.4S, V23.4S
+	WORD $0x4e2ce6d8 // FCMEQ V24.4S, V22.4S, V12.4S
+	WORD $0x4e2de6f9 // FCMEQ V25.4S, V23.4S, V13.4S
+	VAND V18.B16, V24.B16, V24.B16
+	VAND V19.B16, V25.B16, V25.B16
+	VMOV V24.B16, V18.B16
+	VMOV V25.B16, V19.B16
+	FLDPQ 1184(R3), (F22, F23)
+	FLDPQ 992(R3), (F24, F25)
+	WORD $0x4eb8f458 // FMIN V24.4S, V2.4S, V24.4S
+	WORD $0x4eb9f479 // FMIN V25.4S, V3.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af652 // FMAX V18.4S, V18.4S, V26.4S
+	WORD $0x4e3bf673 // FMAX V19.4S, V19.4S, V27.4S
+	FLDPQ 1216(R3), (F22, F23)
+	FLDPQ 1024(R3), (F24, F25)
+	WORD $0x4eb8f498 // FMIN V24.4S, V4.4S, V24.4S
+	WORD $0x4eb9f4b9 // FMIN V25.4S, V5.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af652 // FMAX V18.4S, V18.4S, V26.4S
+	WORD $0x4e3bf673 // FMAX V19.4S, V19.4S, V27.4S
+	FLDPQ 1248(R3), (F22, F23)
+	FLDPQ 1056(R3), (F24, F25)
+	WORD $0x4eb8f4d8 // FMIN V24.4S, V6.4S, V24.4S
+	WORD $0x4eb9f4f9 // FMIN V25.4S, V7.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af652 // FMAX V18.4S, V18.4S, V26.4S
+	WORD $0x4e3bf673 // FMAX V19.4S, V19.4S, V27.4S
+	FLDPQ 1280(R3), (F22, F23)
+	FLDPQ 1088(R3), (F24, F25)
+	WORD $0x4eb8f518 // FMIN V24.4S, V8.4S, V24.4S
+	WORD $0x4eb9f539 // FMIN V25.4S, V9.4S, V25.4S
+	WORD $0x4e2ce71a // FCMEQ V26.4S, V24.4S, V12.4S
+	WORD $0x4e2de73b // FCMEQ V27.4S, V25.4S, V13.4S
+	VAND V22.B16, V26.B16, V26.B16
+	VAND V23.B16, V27.B16, V27.B16
+	WORD $0x4e3af652 // FMAX V18.4S, V18.4S, V26.4S
+	WORD $0x4e3bf673 // FMAX V19.4S, V19.4S, V27.4S
+	WORD $0x4e33f656 // FMAX V22.4S, V18.4S, V19.4S
+	VEXT $8, V22.B16, V22.B16, V23.B16
+	WORD $0x4e37f6d6 // FMAX V22.4S, V22.4S, V23.4S
+	VEXT $4, V22.B16, V22.B16, V23.B16
+	WORD $0x4e37f6d6 // FMAX V22.4S, V22.4S, V23.4S
+	VMOV V22.B16, V23.B16
+	FLDPQ 1152(R3), (F18, F19)
+	WORD $0x4e34e658 // FCMEQ V24.4S, V18.4S, V20.4S
+	WORD $0x4e35e679 // FCMEQ V25.4S, V19.4S, V21.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	FLDPQ 960(R3), (F18, F19)
+	WORD $0x4e32d712 // FADD V18.4S, V24.4S, V18.4S
+	WORD $0x4e33d733 // FADD V19.4S, V25.4S, V19.4S
+	FLDPQ 1152(R3), (F24, F25)
+	WORD $0x4e36e71a // FCMEQ V26.4S, V24.4S, V22.4S
+	WORD $0x4e37e73b // FCMEQ V27.4S, V25.4S, V23.4S
+	VAND V16.B16, V26.B16, V26.B16
+	VAND V17.B16, V27.B16, V27.B16
+	WORD $0x4ebad652 // FSUB V18.4S, V18.4S, V26.4S
+	WORD $0x4ebbd673 // FSUB V19.4S, V19.4S, V27.4S
+	FSTPQ (F18, F19), 960(R3)
+	FLDPQ 1184(R3), (F18, F19)
+	WORD $0x4e34e658 // FCMEQ V24.4S, V18.4S, V20.4S
+	WORD $0x4e35e679 // FCMEQ V25.4S, V19.4S, V21.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	FLDPQ 992(R3), (F18, F19)
+	WORD $0x4e32d712 // FADD V18.4S, V24.4S, V18.4S
+	WORD $0x4e33d733 // FADD V19.4S, V25.4S, V19.4S
+	FLDPQ 1184(R3), (F24, F25)
+	WORD $0x4e36e71a // FCMEQ V26.4S, V24.4S, V22.4S
+	WORD $0x4e37e73b // FCMEQ V27.4S, V25.4S, V23.4S
+	VAND V16.B16, V26.B16, V26.B16
+	VAND V17.B16, V27.B16, V27.B16
+	WORD $0x4ebad652 // FSUB V18.4S, V18.4S, V26.4S
+	WORD $0x4ebbd673 // FSUB V19.4S, V19.4S, V27.4S
+	FSTPQ (F18, F19), 992(R3)
+	FLDPQ 1216(R3), (F18, F19)
+	WORD $0x4e34e658 // FCMEQ V24.4S, V18.4S, V20.4S
+	WORD $0x4e35e679 // FCMEQ V25.4S, V19.4S, V21.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	FLDPQ 1024(R3), (F18, F19)
+	WORD $0x4e32d712 // FADD V18.4S, V24.4S, V18.4S
+	WORD $0x4e33d733 // FADD V19.4S, V25.4S, V19.4S
+	FLDPQ 1216(R3), (F24, F25)
+	WORD $0x4e36e71a // FCMEQ V26.4S, V24.4S, V22.4S
+	WORD $0x4e37e73b // FCMEQ V27.4S, V25.4S, V23.4S
+	VAND V16.B16, V26.B16, V26.B16
+	VAND V17.B16, V27.B16, V27.B16
+	WORD $0x4ebad652 // FSUB V18.4S, V18.4S, V26.4S
+	WORD $0x4ebbd673 // FSUB V19.4S, V19.4S, V27.4S
+	FSTPQ (F18, F19), 1024(R3)
+	FLDPQ 1248(R3), (F18, F19)
+	WORD $0x4e34e658 // FCMEQ V24.4S, V18.4S, V20.4S
+	WORD $0x4e35e679 // FCMEQ V25.4S, V19.4S, V21.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	FLDPQ 1056(R3), (F18, F19)
+	WORD $0x4e32d712 // FADD V18.4S, V24.4S, V18.4S
+	WORD $0x4e33d733 // FADD V19.4S, V25.4S, V19.4S
+	FLDPQ 1248(R3), (F24, F25)
+	WORD $0x4e36e71a // FCMEQ V26.4S, V24.4S, V22.4S
+	WORD $0x4e37e73b // FCMEQ V27.4S, V25.4S, V23.4S
+	VAND V16.B16, V26.B16, V26.B16
+	VAND V17.B16, V27.B16, V27.B16
+	WORD $0x4ebad652 // FSUB V18.4S, V18.4S, V26.4S
+	WORD $0x4ebbd673 // FSUB V19.4S, V19.4S, V27.4S
+	FSTPQ (F18, F19), 1056(R3)
+	FLDPQ 1280(R3), (F18, F19)
+	WORD $0x4e34e658 // FCMEQ V24.4S, V18.4S, V20.4S
+	WORD $0x4e35e679 // FCMEQ V25.4S, V19.4S, V21.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	FLDPQ 1088(R3), (F18, F19)
+	WORD $0x4e32d712 // FADD V18.4S, V24.4S, V18.4S
+	WORD $0x4e33d733 // FADD V19.4S, V25.4S, V19.4S
+	FLDPQ 1280(R3), (F20, F21)
+	WORD $0x4e36e698 // FCMEQ V24.4S, V20.4S, V22.4S
+	WORD $0x4e37e6b9 // FCMEQ V25.4S, V21.4S, V23.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	WORD $0x4eb8d652 // FSUB V18.4S, V18.4S, V24.4S
+	WORD $0x4eb9d673 // FSUB V19.4S, V19.4S, V25.4S
+	FSTPQ (F18, F19), 1088(R3)
+	JMP L189
+L188:
+	WORD $0x4e2ff5cc // FMAX V12.4S, V14.4S, V15.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V16.S4
+	VMOV V16.B16, V17.B16
+	FLDPQ 960(R3), (F18, F19)
+	WORD $0x4e32f412 // FMAX V18.4S, V0.4S, V18.4S
+	WORD $0x4e33f433 // FMAX V19.4S, V1.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 960(R3), (F18, F19)
+	WORD $0x4eb2f412 // FMIN V18.4S, V0.4S, V18.4S
+	WORD $0x4eb3f433 // FMIN V19.4S, V1.4S, V19.4S
+	WORD $0x4e2ce656 // FCMEQ V22.4S, V18.4S, V12.4S
+	WORD $0x4e2de677 // FCMEQ V23.4S, V19.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4e36d692 // FADD V18.4S, V20.4S, V22.4S
+	WORD $0x4e37d6b3 // FADD V19.4S, V21.4S, V23.4S
+	VMOV V18.B16, V20.B16
+	VMOV V19.B16, V21.B16
+	FLDPQ 992(R3), (F18, F19)
+	WORD $0x4e32f452 // FMAX V18.4S, V2.4S, V18.4S
+	WORD $0x4e33f473 // FMAX V19.4S, V3.4S, V19.4S
+	WORD $0x4e2ae656 // FCMEQ V22.4S, V18.4S, V10.4S
+	WORD $0x4e2be677 // FCMEQ V23.4S, V19.4S, V11.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	FLDPQ 992(R3), (F18, F19)
+	WORD $0x4eb2f452 // FMIN V18.4S, V2.4S, V18.4S
+	WORD $0x4eb3f473 // FMIN V19.4S, V3.4S, V19.4S
+	WORD $0x4e2ce658 // FCMEQ V24.4S, V18.4S, V12.4S
+	WORD $0x4e2de679 // FCMEQ V25.4S, V19.4S, V13.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	WORD $0x4e38d6d2 // FADD V18.4S, V22.4S, V24.4S
+	WORD $0x4e39d6f3 // FADD V19.4S, V23.4S, V25.4S
+	WORD $0x4e32d694 // FADD V20.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b5 // FADD V21.4S, V21.4S, V19.4S
+	FLDPQ 1024(R3), (F18, F19)
+	WORD $0x4e32f492 // FMAX V18.4S, V4.4S, V18.4S
+	WORD $0x4e33f4b3 // FMAX V19.4S, V5.4S, V19.4S
+	WORD $0x4e2ae656 // FCMEQ V22.4S, V18.4S, V10.4S
+	WORD $0x4e2be677 // FCMEQ V23.4S, V19.4S, V11.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	FLDPQ 1024(R3), (F18, F19)
+	WORD $0x4eb2f492 // FMIN V18.4S, V4.4S, V18.4S
+	WORD $0x4eb3f4b3 // FMIN V19.4S, V5.4S, V19.4S
+	WORD $0x4e2ce658 // FCMEQ V24.4S, V18.4S, V12.4S
+	WORD $0x4e2de679 // FCMEQ V25.4S, V19.4S, V13.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	WORD $0x4e38d6d2 // FADD V18.4S, V22.4S, V24.4S
+	WORD $0x4e39d6f3 // FADD V19.4S, V23.4S, V25.4S
+	WORD $0x4e32d694 // FADD V20.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b5 // FADD V21.4S, V21.4S, V19.4S
+	FLDPQ 1056(R3), (F18, F19)
+	WORD $0x4e32f4d2 // FMAX V18.4S, V6.4S, V18.4S
+	WORD $0x4e33f4f3 // FMAX V19.4S, V7.4S, V19.4S
+	WORD $0x4e2ae656 // FCMEQ V22.4S, V18.4S, V10.4S
+	WORD $0x4e2be677 // FCMEQ V23.4S, V19.4S, V11.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	FLDPQ 1056(R3), (F18, F19)
+	WORD $0x4eb2f4d2 // FMIN V18.4S, V6.4S, V18.4S
+	WORD $0x4eb3f4f3 // FMIN V19.4S, V7.4S, V19.4S
+	WORD $0x4e2ce658 // FCMEQ V24.4S, V18.4S, V12.4S
+	WORD $0x4e2de679 // FCMEQ V25.4S, V19.4S, V13.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	WORD $0x4e38d6d2 // FADD V18.4S, V22.4S, V24.4S
+	WORD $0x4e39d6f3 // FADD V19.4S, V23.4S, V25.4S
+	WORD $0x4e32d694 // FADD V20.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b5 // FADD V21.4S, V21.4S, V19.4S
+	FLDPQ 1088(R3), (F18, F19)
+	WORD $0x4e32f512 // FMAX V18.4S, V8.4S, V18.4S
+	WORD $0x4e33f533 // FMAX V19.4S, V9.4S, V19.4S
+	WORD $0x4e2ae656 // FCMEQ V22.4S, V18.4S, V10.4S
+	WORD $0x4e2be677 // FCMEQ V23.4S, V19.4S, V11.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	FLDPQ 1088(R3), (F18, F19)
+	WORD $0x4eb2f512 // FMIN V18.4S, V8.4S, V18.4S
+	WORD $0x4eb3f533 // FMIN V19.4S, V9.4S, V19.4S
+	WORD $0x4e2ce658 // FCMEQ V24.4S, V18.4S, V12.4S
+	WORD $0x4e2de679 // FCMEQ V25.4S, V19.4S, V13.4S
+	VAND V16.B16, V24.B16, V24.B16
+	VAND V17.B16, V25.B16, V25.B16
+	WORD $0x4e38d6d2 // FADD V18.4S, V22.4S, V24.4S
+	WORD $0x4e39d6f3 // FADD V19.4S, V23.4S, V25.4S
+	WORD $0x4e32d694 // FADD V20.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b5 // FADD V21.4S, V21.4S, V19.4S
+	WORD $0x4e35d692 // FADD V18.4S, V20.4S, V21.4S
+	VEXT $8, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
+	VEXT $4, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
+	VMOV V18.B16, V19.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	WORD $0x6eb4e656 // FCMGT V22.4S, V18.4S, V20.4S
+	WORD $0x6eb5e677 // FCMGT V23.4S, V19.4S, V21.4S
+	VUZP1 V23.H8, V22.H8, V22.H8
+	VUZP1 V22.B16, V22.B16, V22.B16
+	VMOVD $0x8040201008040201, V23
+	VAND V23.B8, V22.B8, V22.B8
+	VADDV V22.B8, V22
+	VMOV V22.B[0], R5
+	CBNZ R5, L190
+	FLDPQ 960(R3), (F18, F19)
+	WORD $0x4e32f412 // FMAX V18.4S, V0.4S, V18.4S
+	WORD $0x4e33f433 // FMAX V19.4S, V1.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 960(R3), (F18, F19)
+	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
+	FLDPQ 960(R3), (F20, F21)
+	WORD $0x4eb4f414 // FMIN V20.4S, V0.4S, V20.4S
+	WORD $0x4eb5f435 // FMIN V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
+	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
+	FSTPQ (F18, F19), 960(R3)
+	FLDPQ 992(R3), (F18, F19)
+	WORD $0x4e32f452 // FMAX V18.4S, V2.4S, V18.4S
+	WORD $0x4e33f473 // FMAX V19.4S, V3.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 992(R3), (F18, F19)
+	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
+	FLDPQ 992(R3), (F20, F21)
+	WORD $0x4eb4f454 // FMIN V20.4S, V2.4S, V20.4S
+	WORD $0x4eb5f475 // FMIN V21.4S, V3.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
+	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
+	FSTPQ (F18, F19), 992(R3)
+	FLDPQ 1024(R3), (F18, F19)
+	WORD $0x4e32f492 // FMAX V18.4S, V4.4S, V18.4S
+	WORD $0x4e33f4b3 // FMAX V19.4S, V5.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 1024(R3), (F18, F19)
+	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
+	FLDPQ 1024(R3), (F20, F21)
+	WORD $0x4eb4f494 // FMIN V20.4S, V4.4S, V20.4S
+	WORD $0x4eb5f4b5 // FMIN V21.4S, V5.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
+	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
+	FSTPQ (F18, F19), 1024(R3)
+	FLDPQ 1056(R3), (F18, F19)
+	WORD $0x4e32f4d2 // FMAX V18.4S, V6.4S, V18.4S
+	WORD $0x4e33f4f3 // FMAX V19.4S, V7.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 1056(R3), (F18, F19)
+	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
+	FLDPQ 1056(R3), (F20, F21)
+	WORD $0x4eb4f4d4 // FMIN V20.4S, V6.4S, V20.4S
+	WORD $0x4eb5f4f5 // FMIN V21.4S, V7.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4eb6d652 // FSUB V18.4S, V18.4S, V22.4S
+	WORD $0x4eb7d673 // FSUB V19.4S, V19.4S, V23.4S
+	FSTPQ (F18, F19), 1056(R3)
+	FLDPQ 1088(R3), (F18, F19)
+	WORD $0x4e32f512 // FMAX V18.4S, V8.4S, V18.4S
+	WORD $0x4e33f533 // FMAX V19.4S, V9.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	FLDPQ 1088(R3), (F18, F19)
+	WORD $0x4e32d692 // FADD V18.4S, V20.4S, V18.4S
+	WORD $0x4e33d6b3 // FADD V19.4S, V21.4S, V19.4S
+	FLDPQ 1088(R3), (F20, F21)
+	WORD $0x4eb4f514 // FMIN V20.4S, V8.4S, V20.4S
+	WORD $0x4eb5f535 // FMIN V21.4S, V9.4S, V21.4S
+	WORD $0x4e2ce696 // FCMEQ V22.4S, V20.4S, V12.4S
+	WORD $0x4e2de6b7 // FCMEQ V23.4S, V21.4S, V13.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	WORD $0x4eb6d64c // FSUB V12.4S, V18.4S, V22.4S
+	WORD $0x4eb7d66d // FSUB V13.4S, V19.4S, V23.4S
+	FSTPQ (F12, F13), 1088(R3)
+L189:
+	JMP L187
+L194:
+	FMOVS (layer_competition+competition_offset+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VMOV V0.B16, V16.B16
+	VMOV V1.B16, V17.B16
+	WORD $0x4e22d610 // FADD V16.4S, V16.4S, V2.4S
+	WORD $0x4e23d631 // FADD V17.4S, V17.4S, V3.4S
+	WORD $0x4e24d610 // FADD V16.4S, V16.4S, V4.4S
+	WORD $0x4e25d631 // FADD V17.4S, V17.4S, V5.4S
+	WORD $0x4e26d610 // FADD V16.4S, V16.4S, V6.4S
+	WORD $0x4e27d631 // FADD V17.4S, V17.4S, V7.4S
+	WORD $0x4e28d610 // FADD V16.4S, V16.4S, V8.4S
+	WORD $0x4e29d631 // FADD V17.4S, V17.4S, V9.4S
+	WORD $0x4e31d612 // FADD V18.4S, V16.4S, V17.4S
+	VEXT $8, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
+	VEXT $4, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33d652 // FADD V18.4S, V18.4S, V19.4S
+	VMOV V18.B16, V19.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30ce4c // FMLA V12.4S, V18.4S, V16.4S
+	WORD $0x4e31ce6d // FMLA V13.4S, V19.4S, V17.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30f58c // FMAX V12.4S, V12.4S, V16.4S
+	WORD $0x4e31f5ad // FMAX V13.4S, V13.4S, V17.4S
+	FMOVS F12, 0(R6)
+	JMP L193
+L192:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L194
+	WORD $0x4e2ff5cc // FMAX V12.4S, V14.4S, V15.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	WORD $0x4eacd54a // FSUB V10.4S, V10.4S, V12.4S
+	WORD $0x4eadd56b // FSUB V11.4S, V11.4S, V13.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd4c // FMLA V12.4S, V10.4S, V14.4S
+	WORD $0x4e2fcd6d // FMLA V13.4S, V11.4S, V15.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2af58a // FMAX V10.4S, V12.4S, V10.4S
+	WORD $0x4e2bf5ab // FMAX V11.4S, V13.4S, V11.4S
+	FMOVS F10, 0(R6)
+L193:
+	JMP L191
+L6:
+	MOVD (layer_size+0)(R4), R19
+	CMP $48, R19
+	BGT L8
+	MOVD (layer_size+0)(R4), R19
+	CMP $40, R19
+	BGT L158
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 192(R3), (F0, F1)
+	FLDPQ 224(R3), (F2, F3)
+	FLDPQ 256(R3), (F4, F5)
+	FLDPQ 288(R3), (F6, F7)
+	FLDPQ 320(R3), (F8, F9)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FLDPQ 4(R7), (F12, F13)
+	WORD $0x4e2ccd40 // FMLA V0.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd61 // FMLA V1.4S, V11.4S, V13.4S
+	FLDPQ 36(R7), (F12, F13)
+	WORD $0x4e2ccd42 // FMLA V2.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd63 // FMLA V3.4S, V11.4S, V13.4S
+	FLDPQ 68(R7), (F12, F13)
+	WORD $0x4e2ccd44 // FMLA V4.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd65 // FMLA V5.4S, V11.4S, V13.4S
+	FLDPQ 100(R7), (F12, F13)
+	WORD $0x4e2ccd46 // FMLA V6.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd67 // FMLA V7.4S, V11.4S, V13.4S
+	FLDPQ 132(R7), (F12, F13)
+	WORD $0x4e2ccd48 // FMLA V8.4S, V10.4S, V12.4S
+	WORD $0x4e2dcd69 // FMLA V9.4S, V11.4S, V13.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L178
+L177:
+	MOVD (layer_inputs+0)(R4), R6
+	ADD R5<<3, R6, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L180
+L179:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd400 // FADD V0.4S, V0.4S, V12.4S
+	WORD $0x4e2dd421 // FADD V1.4S, V1.4S, V13.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd442 // FADD V2.4S, V2.4S, V12.4S
+	WORD $0x4e2dd463 // FADD V3.4S, V3.4S, V13.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd484 // FADD V4.4S, V4.4S, V12.4S
+	WORD $0x4e2dd4a5 // FADD V5.4S, V5.4S, V13.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 96(R19), (F12, F13)
+	WORD $0x6e2cdd4c // FMUL V12.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6d // FMUL V13.4S, V11.4S, V13.4S
+	WORD $0x4e2cd4c6 // FADD V6.4S, V6.4S, V12.4S
+	WORD $0x4e2dd4e7 // FADD V7.4S, V7.4S, V13.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 128(R19), (F12, F13)
+	WORD $0x6e2cdd4a // FMUL V10.4S, V10.4S, V12.4S
+	WORD $0x6e2ddd6b // FMUL V11.4S, V11.4S, V13.4S
+	WORD $0x4e2ad508 // FADD V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bd529 // FADD V9.4S, V9.4S, V11.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L179
+L180:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L182
+L181:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L177
+L178:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af400 // FMAX V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bf421 // FMAX V1.4S, V1.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af442 // FMAX V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bf463 // FMAX V3.4S, V3.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af484 // FMAX V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bf4a5 // FMAX V5.4S, V5.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af4c6 // FMAX V6.4S, V6.4S, V10.4S
+	WORD $0x4e2bf4e7 // FMAX V7.4S, V7.4S, V11.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	FLDPQ 384(R3), (F10, F11)
+	WORD $0x4eaaf400 // FMIN V0.4S, V0.4S, V10.4S
+	WORD $0x4eabf421 // FMIN V1.4S, V1.4S, V11.4S
+	FLDPQ 416(R3), (F10, F11)
+	WORD $0x4eaaf442 // FMIN V2.4S, V2.4S, V10.4S
+	WORD $0x4eabf463 // FMIN V3.4S, V3.4S, V11.4S
+	FLDPQ 448(R3), (F10, F11)
+	WORD $0x4eaaf484 // FMIN V4.4S, V4.4S, V10.4S
+	WORD $0x4eabf4a5 // FMIN V5.4S, V5.4S, V11.4S
+	FLDPQ 480(R3), (F10, F11)
+	WORD $0x4eaaf4c6 // FMIN V6.4S, V6.4S, V10.4S
+	WORD $0x4eabf4e7 // FMIN V7.4S, V7.4S, V11.4S
+	FLDPQ 512(R3), (F10, F11)
+	WORD $0x4eaaf508 // FMIN V8.4S, V8.4S, V10.4S
+	WORD $0x4eabf529 // FMIN V9.4S, V9.4S, V11.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+	FSTPQ (F2, F3), 36(R6)
+	FSTPQ (F4, F5), 68(R6)
+	FSTPQ (F6, F7), 100(R6)
+	FSTPQ (F8, F9), 132(R6)
+L187:
+	FLDPQ 960(R3), (F10, F11)
+	WORD $0x4e2af40a // FMAX V10.4S, V0.4S, V10.4S
+	WORD $0x4e2bf42b // FMAX V11.4S, V1.4S, V11.4S
+	VMOV V10.B16, V12.B16
+	VMOV V11.B16, V13.B16
+	FLDPQ 992(R3), (F10, F11)
+	WORD $0x4e2af44a // FMAX V10.4S, V2.4S, V10.4S
+	WORD $0x4e2bf46b // FMAX V11.4S, V3.4S, V11.4S
+	WORD $0x4eaaf58c // FMIN V12.4S, V12.4S, V10.4S
+	WORD $0x4eabf5ad // FMIN V13.4S, V13.4S, V11.4S
+	FLDPQ 1024(R3), (F10, F11)
+	WORD $0x4e2af48a // FMAX V10.4S, V4.4S, V10.4S
+	WORD $0x4e2bf4ab // FMAX V11.4S, V5.4S, V11.4S
+	WORD $0x4eaaf58c // FMIN V12.4S, V12.4S, V10.4S
+	WORD $0x4eabf5ad // FMIN V13.4S, V13.4S, V11.4S
+	FLDPQ 1056(R3), (F10, F11)
+	WORD $0x4e2af4ca // FMAX V10.4S, V6.4S, V10.4S
+	WORD $0x4e2bf4eb // FMAX V11.4S, V7.4S, V11.4S
+	WORD $0x4eaaf58c // FMIN V12.4S, V12.4S, V10.4S
+	WORD $0x4eabf5ad // FMIN V13.4S, V13.4S, V11.4S
+	FLDPQ 1088(R3), (F10, F11)
+	WORD $0x4e2af50a // FMAX V10.4S, V8.4S, V10.4S
+	WORD $0x4e2bf52b // FMAX V11.4S, V9.4S, V11.4S
+	WORD $0x4eaaf58c // FMIN V12.4S, V12.4S, V10.4S
+	WORD $0x4eabf5ad // FMIN V13.4S, V13.4S, V11.4S
+	WORD $0x4eadf58a // FMIN V10.4S, V12.4S, V13.4S
+	VEXT $8, V10.B16, V10.B16, V11.B16
+	WORD $0x4eabf54a // FMIN V10.4S, V10.4S, V11.4S
+	VEXT $4, V10.B16, V10.B16, V11.B16
+	WORD $0x4eabf54a // FMIN V10.4S, V10.4S, V11.4S
+	VMOV V10.B16, V11.B16
+	FLDPQ 960(R3), (F12, F13)
+	WORD $0x4eacf40c // FMIN V12.4S, V0.4S, V12.4S
+	WORD $0x4eadf42d // FMIN V13.4S, V1.4S, V13.4S
+	VMOV V12.B16, V14.B16
+	VMOV V13.B16, V15.B16
+	FLDPQ 992(R3), (F12, F13)
+	WORD $0x4eacf44c // FMIN V12.4S, V2.4S, V12.4S
+	WORD $0x4eadf46d // FMIN V13.4S, V3.4S, V13.4S
+	WORD $0x4e2cf5ce // FMAX V14.4S, V14.4S, V12.4S
+	WORD $0x4e2df5ef // FMAX V15.4S, V15.4S, V13.4S
+	FLDPQ 1024(R3), (F12, F13)
+	WORD $0x4eacf48c // FMIN V12.4S, V4.4S, V12.4S
+	WORD $0x4eadf4ad // FMIN V13.4S, V5.4S, V13.4S
+	WORD $0x4e2cf5ce // FMAX V14.4S, V14.4S, V12.4S
+	WORD $0x4e2df5ef // FMAX V15.4S, V15.4S, V13.4S
+	FLDPQ 1056(R3), (F12, F13)
+	WORD $0x4eacf4cc // FMIN V12.4S, V6.4S, V12.4S
+	WORD $0x4eadf4ed // FMIN V13.4S, V7.4S, V13.4S
+	WORD $0x4e2cf5ce // FMAX V14.4S, V14.4S, V12.4S
+	WORD $0x4e2df5ef // FMAX V15.4S, V15.4S, V13.4S
+	FLDPQ 1088(R3), (F12, F13)
+	WORD $0x4eacf50c // FMIN V12.4S, V8.4S, V12.4S
+	WORD $0x4eadf52d // FMIN V13.4S, V9.4S, V13.4S
+	WORD $0x4e2cf5ce // FMAX V14.4S, V14.4S, V12.4S
+	WORD $0x4e2df5ef // FMAX V15.4S, V15.4S, V13.4S
+	WORD $0x6eaae5cc // FCMGT V12.4S, V14.4S, V10.4S
+	WORD $0x6eabe5ed // FCMGT V13.4S, V15.4S, V11.4S
+	VUZP1 V13.H8, V12.H8, V12.H8
+	VUZP1 V12.B16, V12.B16, V12.B16
+	VMOVD $0x8040201008040201, V13
+	VAND V13.B8, V12.B8, V12.B8
+	VADDV V12.B8, V12
+	VMOV V12.B[0], R5
+	CBNZ R5, L188
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L192
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc0a // FMUL V10.4S, V0.4S, V10.4S
+	WORD $0x6e2bdc2b // FMUL V11.4S, V1.4S, V11.4S
+	FLDPQ 960(R3), (F12, F13)
+	WORD $0x4eacf400 // FMIN V0.4S, V0.4S, V12.4S
+	WORD $0x4eadf421 // FMIN V1.4S, V1.4S, V13.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ccc0a // FMLA V10.4S, V0.4S, V12.4S
+	WORD $0x4e2dcc2b // FMLA V11.4S, V1.4S, V13.4S
+	VMOV V10.B16, V0.B16
+	VMOV V11.B16, V1.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc4a // FMUL V10.4S, V2.4S, V10.4S
+	WORD $0x6e2bdc6b // FMUL V11.4S, V3.4S, V11.4S
+	FLDPQ 992(R3), (F12, F13)
+	WORD $0x4eacf442 // FMIN V2.4S, V2.4S, V12.4S
+	WORD $0x4eadf463 // FMIN V3.4S, V3.4S, V13.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ccc4a // FMLA V10.4S, V2.4S, V12.4S
+	WORD $0x4e2dcc6b // FMLA V11.4S, V3.4S, V13.4S
+	WORD $0x4e2ad400 // FADD V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bd421 // FADD V1.4S, V1.4S, V11.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc82 // FMUL V2.4S, V4.4S, V2.4S
+	WORD $0x6e23dca3 // FMUL V3.4S, V5.4S, V3.4S
+	FLDPQ 1024(R3), (F10, F11)
+	WORD $0x4eaaf484 // FMIN V4.4S, V4.4S, V10.4S
+	WORD $0x4eabf4a5 // FMIN V5.4S, V5.4S, V11.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2acc82 // FMLA V2.4S, V4.4S, V10.4S
+	WORD $0x4e2bcca3 // FMLA V3.4S, V5.4S, V11.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dcc2 // FMUL V2.4S, V6.4S, V2.4S
+	WORD $0x6e23dce3 // FMUL V3.4S, V7.4S, V3.4S
+	FLDPQ 1056(R3), (F4, F5)
+	WORD $0x4ea4f4c4 // FMIN V4.4S, V6.4S, V4.4S
+	WORD $0x4ea5f4e5 // FMIN V5.4S, V7.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dd02 // FMUL V2.4S, V8.4S, V2.4S
+	WORD $0x6e23dd23 // FMUL V3.4S, V9.4S, V3.4S
+	FLDPQ 1088(R3), (F4, F5)
+	WORD $0x4ea4f504 // FMIN V4.4S, V8.4S, V4.4S
+	WORD $0x4ea5f525 // FMIN V5.4S, V9.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	WORD $0x4e21d402 // FADD V2.4S, V0.4S, V1.4S
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VMOV V2.B16, V3.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20f440 // FMAX V0.4S, V2.4S, V0.4S
+	WORD $0x4e21f461 // FMAX V1.4S, V3.4S, V1.4S
+	FMOVS F0, 0(R6)
+L191:
+L157:
+L7:
+	JMP L5
+L204:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L206
+L205:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L208
+L207:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L207
+L208:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L205
+L206:
+	JMP L203
+L212:
+	FLDPQ 384(R3), (F16, F17)
+	FLDPQ 320(R3), (F18, F19)
+	WORD $0x4e32f412 // FMAX V18.4S, V0.4S, V18.4S
+	WORD $0x4e33f433 // FMAX V19.4S, V1.4S, V19.4S
+	WORD $0x4e24e654 // FCMEQ V20.4S, V18.4S, V4.4S
+	WORD $0x4e25e675 // FCMEQ V21.4S, V19.4S, V5.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	VMOV V20.B16, V16.B16
+	VMOV V21.B16, V17.B16
+	WORD $0x4e31f612 // FMAX V18.4S, V16.4S, V17.4S
+	VEXT $8, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VEXT $4, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VMOV V18.B16, V19.B16
+	FLDPQ 384(R3), (F16, F17)
+	WORD $0x4e28e454 // FCMEQ V20.4S, V2.4S, V8.4S
+	WORD $0x4e29e475 // FCMEQ V21.4S, V3.4S, V9.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	VMOV V20.B16, V8.B16
+	VMOV V21.B16, V9.B16
+	WORD $0x4e29f510 // FMAX V16.4S, V8.4S, V9.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31f610 // FMAX V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31f610 // FMAX V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	FLDPQ 384(R3), (F8, F9)
+	WORD $0x4e32e514 // FCMEQ V20.4S, V8.4S, V18.4S
+	WORD $0x4e33e535 // FCMEQ V21.4S, V9.4S, V19.4S
+	VAND V10.B16, V20.B16, V20.B16
+	VAND V11.B16, V21.B16, V21.B16
+	FLDPQ 320(R3), (F8, F9)
+	WORD $0x4e28d688 // FADD V8.4S, V20.4S, V8.4S
+	WORD $0x4e29d6a9 // FADD V9.4S, V21.4S, V9.4S
+	FLDPQ 384(R3), (F18, F19)
+	WORD $0x4e30e654 // FCMEQ V20.4S, V18.4S, V16.4S
+	WORD $0x4e31e675 // FCMEQ V21.4S, V19.4S, V17.4S
+	VAND V10.B16, V20.B16, V20.B16
+	VAND V11.B16, V21.B16, V21.B16
+	WORD $0x4eb4d508 // FSUB V8.4S, V8.4S, V20.4S
+	WORD $0x4eb5d529 // FSUB V9.4S, V9.4S, V21.4S
+	FSTPQ (F8, F9), 320(R3)
+	JMP L211
+L210:
+	WORD $0x4e27f4c8 // FMAX V8.4S, V6.4S, V7.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V10.S4
+	VMOV V10.B16, V11.B16
+	FLDPQ 320(R3), (F12, F13)
+	WORD $0x4e2cf40c // FMAX V12.4S, V0.4S, V12.4S
+	WORD $0x4e2df42d // FMAX V13.4S, V1.4S, V13.4S
+	WORD $0x4e24e58e // FCMEQ V14.4S, V12.4S, V4.4S
+	WORD $0x4e25e5af // FCMEQ V15.4S, V13.4S, V5.4S
+	VAND V10.B16, V14.B16, V14.B16
+	VAND V11.B16, V15.B16, V15.B16
+	WORD $0x4e28e44c // FCMEQ V12.4S, V2.4S, V8.4S
+	WORD $0x4e29e46d // FCMEQ V13.4S, V3.4S, V9.4S
+	VAND V10.B16, V12.B16, V12.B16
+	VAND V11.B16, V13.B16, V13.B16
+	WORD $0x4e2cd5d0 // FADD V16.4S, V14.4S, V12.4S
+	WORD $0x4e2dd5f1 // FADD V17.4S, V15.4S, V13.4S
+	VMOV V16.B16, V18.B16
+	VMOV V17.B16, V19.B16
+	WORD $0x4e33d650 // FADD V16.4S, V18.4S, V19.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V18.S4
+	VMOV V18.B16, V19.B16
+	WORD $0x6eb2e614 // FCMGT V20.4S, V16.4S, V18.4S
+	WORD $0x6eb3e635 // FCMGT V21.4S, V17.4S, V19.4S
+	VUZP1 V21.H8, V20.H8, V20.H8
+	VUZP1 V20.B16, V20.B16, V20.B16
+	VMOVD $0x8040201008040201, V21
+	VAND V21.B8, V20.B8, V20.B8
+	VADDV V20.B8, V20
+	VMOV V20.B[0], R5
+	CBNZ R5, L212
+	FLDPQ 320(R3), (F8, F9)
+	WORD $0x4e28d5c8 // FADD V8.4S, V14.4S, V8.4S
+	WORD $0x4e29d5e9 // FADD V9.4S, V15.4S, V9.4S
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	FSTPQ (F8, F9), 320(R3)
+L211:
+	JMP L209
+L216:
+	FMOVS (layer_competition+competition_offset+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VMOV V0.B16, V10.B16
+	VMOV V1.B16, V11.B16
+	WORD $0x4e2bd54c // FADD V12.4S, V10.4S, V11.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2dd58c // FADD V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2dd58c // FADD V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2acd88 // FMLA V8.4S, V12.4S, V10.4S
+	WORD $0x4e2bcda9 // FMLA V9.4S, V13.4S, V11.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2af508 // FMAX V8.4S, V8.4S, V10.4S
+	WORD $0x4e2bf529 // FMAX V9.4S, V9.4S, V11.4S
+	FMOVS F8, 0(R6)
+	JMP L215
+L214:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L216
+	WORD $0x4e27f4c8 // FMAX V8.4S, V6.4S, V7.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	WORD $0x4ea8d484 // FSUB V4.4S, V4.4S, V8.4S
+	WORD $0x4ea9d4a5 // FSUB V5.4S, V5.4S, V9.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc88 // FMLA V8.4S, V4.4S, V6.4S
+	WORD $0x4e27cca9 // FMLA V9.4S, V5.4S, V7.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24f504 // FMAX V4.4S, V8.4S, V4.4S
+	WORD $0x4e25f525 // FMAX V5.4S, V9.4S, V5.4S
+	FMOVS F4, 0(R6)
+L215:
+	JMP L213
+L198:
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 64(R3), (F0, F1)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FLDPQ 4(R7), (F4, F5)
+	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
+	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L200
+L199:
+	MOVD (layer_inputs+0)(R4), R6
+	ADD R5<<3, R6, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L202
+L201:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc42 // FMUL V2.4S, V2.4S, V4.4S
+	WORD $0x6e25dc63 // FMUL V3.4S, V3.4S, V5.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L201
+L202:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L204
+L203:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L199
+L200:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V2.S4
+	VMOV V2.B16, V3.B16
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	FLDPQ 128(R3), (F2, F3)
+	WORD $0x4ea2f400 // FMIN V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3f421 // FMIN V1.4S, V1.4S, V3.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+L209:
+	FLDPQ 320(R3), (F2, F3)
+	WORD $0x4ea2f402 // FMIN V2.4S, V0.4S, V2.4S
+	WORD $0x4ea3f423 // FMIN V3.4S, V1.4S, V3.4S
+	FLDPQ 320(R3), (F4, F5)
+	WORD $0x4e24f404 // FMAX V4.4S, V0.4S, V4.4S
+	WORD $0x4e25f425 // FMAX V5.4S, V1.4S, V5.4S
+	VMOV V4.B16, V6.B16
+	VMOV V5.B16, V7.B16
+	WORD $0x4ea7f4c4 // FMIN V4.4S, V6.4S, V7.4S
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	WORD $0x4ea5f484 // FMIN V4.4S, V4.4S, V5.4S
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	WORD $0x4ea5f484 // FMIN V4.4S, V4.4S, V5.4S
+	VMOV V4.B16, V5.B16
+	VMOV V2.B16, V6.B16
+	VMOV V3.B16, V7.B16
+	WORD $0x6ea4e4c8 // FCMGT V8.4S, V6.4S, V4.4S
+	WORD $0x6ea5e4e9 // FCMGT V9.4S, V7.4S, V5.4S
+	VUZP1 V9.H8, V8.H8, V8.H8
+	VUZP1 V8.B16, V8.B16, V8.B16
+	VMOVD $0x8040201008040201, V9
+	VAND V9.B8, V8.B8, V8.B8
+	VADDV V8.B8, V8
+	VMOV V8.B[0], R5
+	CBNZ R5, L210
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L214
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // FMUL V0.4S, V0.4S, V4.4S
+	WORD $0x6e25dc21 // FMUL V1.4S, V1.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24cc40 // FMLA V0.4S, V2.4S, V4.4S
+	WORD $0x4e25cc61 // FMLA V1.4S, V3.4S, V5.4S
+	VMOV V0.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x4e23d440 // FADD V0.4S, V2.4S, V3.4S
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	WORD $0x4e21d400 // FADD V0.4S, V0.4S, V1.4S
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	WORD $0x4e21d400 // FADD V0.4S, V0.4S, V1.4S
+	VMOV V0.B16, V1.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	FMOVS F0, 0(R6)
+L213:
+	JMP L197
+L222:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L224
+L223:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L226
+L225:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L225
+L226:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L223
+L224:
+	JMP L221
+L230:
+	FLDPQ 384(R3), (F24, F25)
+	FLDPQ 320(R3), (F26, F27)
+	WORD $0x4e3af41a // FMAX V26.4S, V0.4S, V26.4S
+	WORD $0x4e3bf43b // FMAX V27.4S, V1.4S, V27.4S
+	WORD $0x4e28e75c // FCMEQ V28.4S, V26.4S, V8.4S
+	WORD $0x4e29e77d // FCMEQ V29.4S, V27.4S, V9.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	VMOV V28.B16, V24.B16
+	VMOV V29.B16, V25.B16
+	FLDPQ 416(R3), (F26, F27)
+	FLDPQ 352(R3), (F28, F29)
+	WORD $0x4e3cf45c // FMAX V28.4S, V2.4S, V28.4S
+	WORD $0x4e3df47d // FMAX V29.4S, V3.4S, V29.4S
+	WORD $0x4e28e79e // FCMEQ V30.4S, V28.4S, V8.4S
+	WORD $0x4e29e7bf // FCMEQ V31.4S, V29.4S, V9.4S
+	VAND V26.B16, V30.B16, V30.B16
+	VAND V27.B16, V31.B16, V31.B16
+	WORD $0x4e3ef718 // FMAX V24.4S, V24.4S, V30.4S
+	WORD $0x4e3ff739 // FMAX V25.4S, V25.4S, V31.4S
+	WORD $0x4e39f71a // FMAX V26.4S, V24.4S, V25.4S
+	VEXT $8, V26.B16, V26.B16, V27.B16
+	WORD $0x4e3bf75a // FMAX V26.4S, V26.4S, V27.4S
+	VEXT $4, V26.B16, V26.B16, V27.B16
+	WORD $0x4e3bf75a // FMAX V26.4S, V26.4S, V27.4S
+	VMOV V26.B16, V27.B16
+	FLDPQ 384(R3), (F24, F25)
+	WORD $0x4e2ce49c // FCMEQ V28.4S, V4.4S, V12.4S
+	WORD $0x4e2de4bd // FCMEQ V29.4S, V5.4S, V13.4S
+	VAND V24.B16, V28.B16, V28.B16
+	VAND V25.B16, V29.B16, V29.B16
+	VMOV V28.B16, V24.B16
+	VMOV V29.B16, V25.B16
+	FLDPQ 416(R3), (F28, F29)
+	WORD $0x4e2ce4de // FCMEQ V30.4S, V6.4S, V12.4S
+	WORD $0x4e2de4ff // FCMEQ V31.4S, V7.4S, V13.4S
+	VAND V28.B16, V30.B16, V30.B16
+	VAND V29.B16, V31.B16, V31.B16
+	WORD $0x4e3ef718 // FMAX V24.4S, V24.4S, V30.4S
+	WORD $0x4e3ff739 // FMAX V25.4S, V25.4S, V31.4S
+	WORD $0x4e39f70c // FMAX V12.4S, V24.4S, V25.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	FLDPQ 384(R3), (F24, F25)
+	WORD $0x4e3ae71c // FCMEQ V28.4S, V24.4S, V26.4S
+	WORD $0x4e3be73d // FCMEQ V29.4S, V25.4S, V27.4S
+	VAND V14.B16, V28.B16, V28.B16
+	VAND V15.B16, V29.B16, V29.B16
+	FLDPQ 320(R3), (F24, F25)
+	WORD $0x4e38d798 // FADD V24.4S, V28.4S, V24.4S
+	WORD $0x4e39d7b9 // FADD V25.4S, V29.4S, V25.4S
+	FLDPQ 384(R3), (F28, F29)
+	WORD $0x4e2ce79e // FCMEQ V30.4S, V28.4S, V12.4S
+	WORD $0x4e2de7bf // FCMEQ V31.4S, V29.4S, V13.4S
+	VAND V14.B16, V30.B16, V30.B16
+	VAND V15.B16, V31.B16, V31.B16
+	WORD $0x4ebed718 // FSUB V24.4S, V24.4S, V30.4S
+	WORD $0x4ebfd739 // FSUB V25.4S, V25.4S, V31.4S
+	FSTPQ (F24, F25), 320(R3)
+	FLDPQ 416(R3), (F24, F25)
+	WORD $0x4e3ae71c // FCMEQ V28.4S, V24.4S, V26.4S
+	WORD $0x4e3be73d // FCMEQ V29.4S, V25.4S, V27.4S
+	VAND V14.B16, V28.B16, V28.B16
+	VAND V15.B16, V29.B16, V29.B16
+	FLDPQ 352(R3), (F24, F25)
+	WORD $0x4e38d798 // FADD V24.4S, V28.4S, V24.4S
+	WORD $0x4e39d7b9 // FADD V25.4S, V29.4S, V25.4S
+	FLDPQ 416(R3), (F26, F27)
+	WORD $0x4e2ce75c // FCMEQ V28.4S, V26.4S, V12.4S
+	WORD $0x4e2de77d // FCMEQ V29.4S, V27.4S, V13.4S
+	VAND V14.B16, V28.B16, V28.B16
+	VAND V15.B16, V29.B16, V29.B16
+	WORD $0x4ebcd70c // FSUB V12.4S, V24.4S, V28.4S
+	WORD $0x4ebdd72d // FSUB V13.4S, V25.4S, V29.4S
+	FSTPQ (F12, F13), 352(R3)
+	JMP L229
+L228:
+	WORD $0x4e2bf54c // FMAX V12.4S, V10.4S, V11.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	FLDPQ 320(R3), (F16, F17)
+	WORD $0x4e30f410 // FMAX V16.4S, V0.4S, V16.4S
+	WORD $0x4e31f431 // FMAX V17.4S, V1.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 352(R3), (F16, F17)
+	WORD $0x4e30f450 // FMAX V16.4S, V2.4S, V16.4S
+	WORD $0x4e31f471 // FMAX V17.4S, V3.4S, V17.4S
+	WORD $0x4e28e614 // FCMEQ V20.4S, V16.4S, V8.4S
+	WORD $0x4e29e635 // FCMEQ V21.4S, V17.4S, V9.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4e2ce490 // FCMEQ V16.4S, V4.4S, V12.4S
+	WORD $0x4e2de4b1 // FCMEQ V17.4S, V5.4S, V13.4S
+	VAND V14.B16, V16.B16, V16.B16
+	VAND V15.B16, V17.B16, V17.B16
+	WORD $0x4e2ce4d6 // FCMEQ V22.4S, V6.4S, V12.4S
+	WORD $0x4e2de4f7 // FCMEQ V23.4S, V7.4S, V13.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	WORD $0x4e30d658 // FADD V24.4S, V18.4S, V16.4S
+	WORD $0x4e31d679 // FADD V25.4S, V19.4S, V17.4S
+	VMOV V24.B16, V26.B16
+	VMOV V25.B16, V27.B16
+	WORD $0x4e36d698 // FADD V24.4S, V20.4S, V22.4S
+	WORD $0x4e37d6b9 // FADD V25.4S, V21.4S, V23.4S
+	WORD $0x4e38d75a // FADD V26.4S, V26.4S, V24.4S
+	WORD $0x4e39d77b // FADD V27.4S, V27.4S, V25.4S
+	WORD $0x4e3bd758 // FADD V24.4S, V26.4S, V27.4S
+	VEXT $8, V24.B16, V24.B16, V25.B16
+	WORD $0x4e39d718 // FADD V24.4S, V24.4S, V25.4S
+	VEXT $4, V24.B16, V24.B16, V25.B16
+	WORD $0x4e39d718 // FADD V24.4S, V24.4S, V25.4S
+	VMOV V24.B16, V25.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V26.S4
+	VMOV V26.B16, V27.B16
+	WORD $0x6ebae71c // FCMGT V28.4S, V24.4S, V26.4S
+	WORD $0x6ebbe73d // FCMGT V29.4S, V25.4S, V27.4S
+	VUZP1 V29.H8, V28.H8, V28.H8
+	VUZP1 V28.B16, V28.B16, V28.B16
+	VMOVD $0x8040201008040201, V29
+	VAND V29.B8, V28.B8, V28.B8
+	VADDV V28.B8, V28
+	VMOV V28.B[0], R5
+	CBNZ R5, L230
+	FLDPQ 320(R3), (F12, F13)
+	WORD $0x4e2cd64c // FADD V12.4S, V18.4S, V12.4S
+	WORD $0x4e2dd66d // FADD V13.4S, V19.4S, V13.4S
+	WORD $0x4eb0d58c // FSUB V12.4S, V12.4S, V16.4S
+	WORD $0x4eb1d5ad // FSUB V13.4S, V13.4S, V17.4S
+	FSTPQ (F12, F13), 320(R3)
+	FLDPQ 352(R3), (F12, F13)
+	WORD $0x4e2cd68c // FADD V12.4S, V20.4S, V12.4S
+	WORD $0x4e2dd6ad // FADD V13.4S, V21.4S, V13.4S
+	WORD $0x4eb6d58c // FSUB V12.4S, V12.4S, V22.4S
+	WORD $0x4eb7d5ad // FSUB V13.4S, V13.4S, V23.4S
+	FSTPQ (F12, F13), 352(R3)
+L229:
+	JMP L227
+L234:
+	FMOVS (layer_competition+competition_offset+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VMOV V0.B16, V14.B16
+	VMOV V1.B16, V15.B16
+	WORD $0x4e22d5ce // FADD V14.4S, V14.4S, V2.4S
+	WORD $0x4e23d5ef // FADD V15.4S, V15.4S, V3.4S
+	WORD $0x4e2fd5d0 // FADD V16.4S, V14.4S, V15.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ece0c // FMLA V12.4S, V16.4S, V14.4S
+	WORD $0x4e2fce2d // FMLA V13.4S, V17.4S, V15.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ef58c // FMAX V12.4S, V12.4S, V14.4S
+	WORD $0x4e2ff5ad // FMAX V13.4S, V13.4S, V15.4S
+	FMOVS F12, 0(R6)
+	JMP L233
+L232:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L234
+	WORD $0x4e2bf54c // FMAX V12.4S, V10.4S, V11.4S
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VEXT $4, V12.B16, V12.B16, V13.B16
+	WORD $0x4e2df58c // FMAX V12.4S, V12.4S, V13.4S
+	VMOV V12.B16, V13.B16
+	WORD $0x4eacd508 // FSUB V8.4S, V8.4S, V12.4S
+	WORD $0x4eadd529 // FSUB V9.4S, V9.4S, V13.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2acd0c // FMLA V12.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd2d // FMLA V13.4S, V9.4S, V11.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28f588 // FMAX V8.4S, V12.4S, V8.4S
+	WORD $0x4e29f5a9 // FMAX V9.4S, V13.4S, V9.4S
+	FMOVS F8, 0(R6)
+L233:
+	JMP L231
+L196:
+	MOVD (layer_size+0)(R4), R19
+	CMP $8, R19
+	BLE L198
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 64(R3), (F0, F1)
+	FLDPQ 96(R3), (F2, F3)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FLDPQ 4(R7), (F6, F7)
+	WORD $0x4e26cc80 // FMLA V0.4S, V4.4S, V6.4S
+	WORD $0x4e27cca1 // FMLA V1.4S, V5.4S, V7.4S
+	FLDPQ 36(R7), (F6, F7)
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L218
+L217:
+	MOVD (layer_inputs+0)(R4), R6
+	ADD R5<<3, R6, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L220
+L219:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e26dc86 // FMUL V6.4S, V4.4S, V6.4S
+	WORD $0x6e27dca7 // FMUL V7.4S, V5.4S, V7.4S
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e26dc84 // FMUL V4.4S, V4.4S, V6.4S
+	WORD $0x6e27dca5 // FMUL V5.4S, V5.4S, V7.4S
+	WORD $0x4e24d442 // FADD V2.4S, V2.4S, V4.4S
+	WORD $0x4e25d463 // FADD V3.4S, V3.4S, V5.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L219
+L220:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L222
+L221:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L217
+L218:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	FLDPQ 128(R3), (F4, F5)
+	WORD $0x4ea4f400 // FMIN V0.4S, V0.4S, V4.4S
+	WORD $0x4ea5f421 // FMIN V1.4S, V1.4S, V5.4S
+	FLDPQ 160(R3), (F4, F5)
+	WORD $0x4ea4f442 // FMIN V2.4S, V2.4S, V4.4S
+	WORD $0x4ea5f463 // FMIN V3.4S, V3.4S, V5.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+	FSTPQ (F2, F3), 36(R6)
+L227:
+	FLDPQ 320(R3), (F4, F5)
+	WORD $0x4ea4f404 // FMIN V4.4S, V0.4S, V4.4S
+	WORD $0x4ea5f425 // FMIN V5.4S, V1.4S, V5.4S
+	FLDPQ 352(R3), (F6, F7)
+	WORD $0x4ea6f446 // FMIN V6.4S, V2.4S, V6.4S
+	WORD $0x4ea7f467 // FMIN V7.4S, V3.4S, V7.4S
+	FLDPQ 320(R3), (F8, F9)
+	WORD $0x4e28f408 // FMAX V8.4S, V0.4S, V8.4S
+	WORD $0x4e29f429 // FMAX V9.4S, V1.4S, V9.4S
+	VMOV V8.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	FLDPQ 352(R3), (F8, F9)
+	WORD $0x4e28f448 // FMAX V8.4S, V2.4S, V8.4S
+	WORD $0x4e29f469 // FMAX V9.4S, V3.4S, V9.4S
+	WORD $0x4ea8f54a // FMIN V10.4S, V10.4S, V8.4S
+	WORD $0x4ea9f56b // FMIN V11.4S, V11.4S, V9.4S
+	WORD $0x4eabf548 // FMIN V8.4S, V10.4S, V11.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	VMOV V4.B16, V10.B16
+	VMOV V5.B16, V11.B16
+	WORD $0x4e26f54a // FMAX V10.4S, V10.4S, V6.4S
+	WORD $0x4e27f56b // FMAX V11.4S, V11.4S, V7.4S
+	WORD $0x6ea8e54c // FCMGT V12.4S, V10.4S, V8.4S
+	WORD $0x6ea9e56d // FCMGT V13.4S, V11.4S, V9.4S
+	VUZP1 V13.H8, V12.H8, V12.H8
+	VUZP1 V12.B16, V12.B16, V12.B16
+	VMOVD $0x8040201008040201, V13
+	VAND V13.B8, V12.B8, V12.B8
+	VADDV V12.B8, V12
+	VMOV V12.B[0], R5
+	CBNZ R5, L228
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L232
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc00 // FMUL V0.4S, V0.4S, V8.4S
+	WORD $0x6e29dc21 // FMUL V1.4S, V1.4S, V9.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc80 // FMLA V0.4S, V4.4S, V8.4S
+	WORD $0x4e29cca1 // FMLA V1.4S, V5.4S, V9.4S
+	VMOV V0.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x6e20dc40 // FMUL V0.4S, V2.4S, V0.4S
+	WORD $0x6e21dc61 // FMUL V1.4S, V3.4S, V1.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22ccc0 // FMLA V0.4S, V6.4S, V2.4S
+	WORD $0x4e23cce1 // FMLA V1.4S, V7.4S, V3.4S
+	WORD $0x4e20d484 // FADD V4.4S, V4.4S, V0.4S
+	WORD $0x4e21d4a5 // FADD V5.4S, V5.4S, V1.4S
+	WORD $0x4e25d480 // FADD V0.4S, V4.4S, V5.4S
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	WORD $0x4e21d400 // FADD V0.4S, V0.4S, V1.4S
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	WORD $0x4e21d400 // FADD V0.4S, V0.4S, V1.4S
+	VMOV V0.B16, V1.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	FMOVS F0, 0(R6)
+L231:
+L197:
+	JMP L195
+L242:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L244
+L243:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L246
+L245:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad400 // FADD V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bd421 // FADD V1.4S, V1.4S, V11.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad442 // FADD V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bd463 // FADD V3.4S, V3.4S, V11.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x6e2add08 // FMUL V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd29 // FMUL V9.4S, V9.4S, V11.4S
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L245
+L246:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L243
+L244:
+	JMP L241
+L250:
+	FLDPQ 768(R3), (F16, F17)
+	FLDPQ 640(R3), (F18, F19)
+	WORD $0x4e32f412 // FMAX V18.4S, V0.4S, V18.4S
+	WORD $0x4e33f433 // FMAX V19.4S, V1.4S, V19.4S
+	WORD $0x4e28e654 // FCMEQ V20.4S, V18.4S, V8.4S
+	WORD $0x4e29e675 // FCMEQ V21.4S, V19.4S, V9.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	VMOV V20.B16, V16.B16
+	VMOV V21.B16, V17.B16
+	FLDPQ 800(R3), (F18, F19)
+	FLDPQ 672(R3), (F20, F21)
+	WORD $0x4e34f454 // FMAX V20.4S, V2.4S, V20.4S
+	WORD $0x4e35f475 // FMAX V21.4S, V3.4S, V21.4S
+	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
+	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	WORD $0x4e36f610 // FMAX V16.4S, V16.4S, V22.4S
+	WORD $0x4e37f631 // FMAX V17.4S, V17.4S, V23.4S
+	FLDPQ 832(R3), (F18, F19)
+	FLDPQ 704(R3), (F20, F21)
+	WORD $0x4e34f494 // FMAX V20.4S, V4.4S, V20.4S
+	WORD $0x4e35f4b5 // FMAX V21.4S, V5.4S, V21.4S
+	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
+	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	WORD $0x4e36f610 // FMAX V16.4S, V16.4S, V22.4S
+	WORD $0x4e37f631 // FMAX V17.4S, V17.4S, V23.4S
+	FLDPQ 864(R3), (F18, F19)
+	FLDPQ 736(R3), (F20, F21)
+	WORD $0x4e34f4d4 // FMAX V20.4S, V6.4S, V20.4S
+	WORD $0x4e35f4f5 // FMAX V21.4S, V7.4S, V21.4S
+	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
+	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	WORD $0x4e36f610 // FMAX V16.4S, V16.4S, V22.4S
+	WORD $0x4e37f631 // FMAX V17.4S, V17.4S, V23.4S
+	WORD $0x4e31f612 // FMAX V18.4S, V16.4S, V17.4S
+	VEXT $8, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VEXT $4, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VMOV V18.B16, V19.B16
+	FLDPQ 768(R3), (F16, F17)
+	FLDPQ 640(R3), (F20, F21)
+	WORD $0x4eb4f414 // FMIN V20.4S, V0.4S, V20.4S
+	WORD $0x4eb5f435 // FMIN V21.4S, V1.4S, V21.4S
+	WORD $0x4e2ae696 // FCMEQ V22.4S, V20.4S, V10.4S
+	WORD $0x4e2be6b7 // FCMEQ V23.4S, V21.4S, V11.4S
+	VAND V16.B16, V22.B16, V22.B16
+	VAND V17.B16, V23.B16, V23.B16
+	VMOV V22.B16, V16.B16
+	VMOV V23.B16, V17.B16
+	FLDPQ 800(R3), (F20, F21)
+	FLDPQ 672(R3), (F22, F23)
+	WORD $0x4eb6f456 // FMIN V22.4S, V2.4S, V22.4S
+	WORD $0x4eb7f477 // FMIN V23.4S, V3.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f610 // FMAX V16.4S, V16.4S, V24.4S
+	WORD $0x4e39f631 // FMAX V17.4S, V17.4S, V25.4S
+	FLDPQ 832(R3), (F20, F21)
+	FLDPQ 704(R3), (F22, F23)
+	WORD $0x4eb6f496 // FMIN V22.4S, V4.4S, V22.4S
+	WORD $0x4eb7f4b7 // FMIN V23.4S, V5.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f610 // FMAX V16.4S, V16.4S, V24.4S
+	WORD $0x4e39f631 // FMAX V17.4S, V17.4S, V25.4S
+	FLDPQ 864(R3), (F20, F21)
+	FLDPQ 736(R3), (F22, F23)
+	WORD $0x4eb6f4d6 // FMIN V22.4S, V6.4S, V22.4S
+	WORD $0x4eb7f4f7 // FMIN V23.4S, V7.4S, V23.4S
+	WORD $0x4e2ae6d8 // FCMEQ V24.4S, V22.4S, V10.4S
+	WORD $0x4e2be6f9 // FCMEQ V25.4S, V23.4S, V11.4S
+	VAND V20.B16, V24.B16, V24.B16
+	VAND V21.B16, V25.B16, V25.B16
+	WORD $0x4e38f610 // FMAX V16.4S, V16.4S, V24.4S
+	WORD $0x4e39f631 // FMAX V17.4S, V17.4S, V25.4S
+	WORD $0x4e31f614 // FMAX V20.4S, V16.4S, V17.4S
+	VEXT $8, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
+	VEXT $4, V20.B16, V20.B16, V21.B16
+	WORD $0x4e35f694 // FMAX V20.4S, V20.4S, V21.4S
+	VMOV V20.B16, V21.B16
+	FLDPQ 768(R3), (F16, F17)
+	WORD $0x4e32e616 // FCMEQ V22.4S, V16.4S, V18.4S
+	WORD $0x4e33e637 // FCMEQ V23.4S, V17.4S, V19.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4e30d6d0 // FADD V16.4S, V22.4S, V16.4S
+	WORD $0x4e31d6f1 // FADD V17.4S, V23.4S, V17.4S
+	FLDPQ 768(R3), (F22, F23)
+	WORD $0x4e34e6d8 // FCMEQ V24.4S, V22.4S, V20.4S
+	WORD $0x4e35e6f9 // FCMEQ V25.4S, V23.4S, V21.4S
+	VAND V14.B16, V24.B16, V24.B16
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x4eb8d610 // FSUB V16.4S, V16.4S, V24.4S
+	WORD $0x4eb9d631 // FSUB V17.4S, V17.4S, V25.4S
+	FSTPQ (F16, F17), 640(R3)
+	FLDPQ 800(R3), (F16, F17)
+	WORD $0x4e32e616 // FCMEQ V22.4S, V16.4S, V18.4S
+	WORD $0x4e33e637 // FCMEQ V23.4S, V17.4S, V19.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4e30d6d0 // FADD V16.4S, V22.4S, V16.4S
+	WORD $0x4e31d6f1 // FADD V17.4S, V23.4S, V17.4S
+	FLDPQ 800(R3), (F22, F23)
+	WORD $0x4e34e6d8 // FCMEQ V24.4S, V22.4S, V20.4S
+	WORD $0x4e35e6f9 // FCMEQ V25.4S, V23.4S, V21.4S
+	VAND V14.B16, V24.B16, V24.B16
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x4eb8d610 // FSUB V16.4S, V16.4S, V24.4S
+	WORD $0x4eb9d631 // FSUB V17.4S, V17.4S, V25.4S
+	FSTPQ (F16, F17), 672(R3)
+	FLDPQ 832(R3), (F16, F17)
+	WORD $0x4e32e616 // FCMEQ V22.4S, V16.4S, V18.4S
+	WORD $0x4e33e637 // FCMEQ V23.4S, V17.4S, V19.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4e30d6d0 // FADD V16.4S, V22.4S, V16.4S
+	WORD $0x4e31d6f1 // FADD V17.4S, V23.4S, V17.4S
+	FLDPQ 832(R3), (F22, F23)
+	WORD $0x4e34e6d8 // FCMEQ V24.4S, V22.4S, V20.4S
+	WORD $0x4e35e6f9 // FCMEQ V25.4S, V23.4S, V21.4S
+	VAND V14.B16, V24.B16, V24.B16
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x4eb8d610 // FSUB V16.4S, V16.4S, V24.4S
+	WORD $0x4eb9d631 // FSUB V17.4S, V17.4S, V25.4S
+	FSTPQ (F16, F17), 704(R3)
+	FLDPQ 864(R3), (F16, F17)
+	WORD $0x4e32e616 // FCMEQ V22.4S, V16.4S, V18.4S
+	WORD $0x4e33e637 // FCMEQ V23.4S, V17.4S, V19.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	FLDPQ 736(R3), (F16, F17)
+	WORD $0x4e30d6d0 // FADD V16.4S, V22.4S, V16.4S
+	WORD $0x4e31d6f1 // FADD V17.4S, V23.4S, V17.4S
+	FLDPQ 864(R3), (F18, F19)
+	WORD $0x4e34e656 // FCMEQ V22.4S, V18.4S, V20.4S
+	WORD $0x4e35e677 // FCMEQ V23.4S, V19.4S, V21.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	WORD $0x4eb6d610 // FSUB V16.4S, V16.4S, V22.4S
+	WORD $0x4eb7d631 // FSUB V17.4S, V17.4S, V23.4S
+	FSTPQ (F16, F17), 736(R3)
+	JMP L249
+L248:
+	WORD $0x4e2df58a // FMAX V10.4S, V12.4S, V13.4S
+	VEXT $8, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
+	VEXT $4, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
+	VMOV V10.B16, V11.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4e30f410 // FMAX V16.4S, V0.4S, V16.4S
+	WORD $0x4e31f431 // FMAX V17.4S, V1.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4eb0f410 // FMIN V16.4S, V0.4S, V16.4S
+	WORD $0x4eb1f431 // FMIN V17.4S, V1.4S, V17.4S
+	WORD $0x4e2ae614 // FCMEQ V20.4S, V16.4S, V10.4S
+	WORD $0x4e2be635 // FCMEQ V21.4S, V17.4S, V11.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4e34d650 // FADD V16.4S, V18.4S, V20.4S
+	WORD $0x4e35d671 // FADD V17.4S, V19.4S, V21.4S
+	VMOV V16.B16, V18.B16
+	VMOV V17.B16, V19.B16
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4e30f450 // FMAX V16.4S, V2.4S, V16.4S
+	WORD $0x4e31f471 // FMAX V17.4S, V3.4S, V17.4S
+	WORD $0x4e28e614 // FCMEQ V20.4S, V16.4S, V8.4S
+	WORD $0x4e29e635 // FCMEQ V21.4S, V17.4S, V9.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4eb0f450 // FMIN V16.4S, V2.4S, V16.4S
+	WORD $0x4eb1f471 // FMIN V17.4S, V3.4S, V17.4S
+	WORD $0x4e2ae616 // FCMEQ V22.4S, V16.4S, V10.4S
+	WORD $0x4e2be637 // FCMEQ V23.4S, V17.4S, V11.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	WORD $0x4e36d690 // FADD V16.4S, V20.4S, V22.4S
+	WORD $0x4e37d6b1 // FADD V17.4S, V21.4S, V23.4S
+	WORD $0x4e30d652 // FADD V18.4S, V18.4S, V16.4S
+	WORD $0x4e31d673 // FADD V19.4S, V19.4S, V17.4S
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4e30f490 // FMAX V16.4S, V4.4S, V16.4S
+	WORD $0x4e31f4b1 // FMAX V17.4S, V5.4S, V17.4S
+	WORD $0x4e28e614 // FCMEQ V20.4S, V16.4S, V8.4S
+	WORD $0x4e29e635 // FCMEQ V21.4S, V17.4S, V9.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4eb0f490 // FMIN V16.4S, V4.4S, V16.4S
+	WORD $0x4eb1f4b1 // FMIN V17.4S, V5.4S, V17.4S
+	WORD $0x4e2ae616 // FCMEQ V22.4S, V16.4S, V10.4S
+	WORD $0x4e2be637 // FCMEQ V23.4S, V17.4S, V11.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	WORD $0x4e36d690 // FADD V16.4S, V20.4S, V22.4S
+	WORD $0x4e37d6b1 // FADD V17.4S, V21.4S, V23.4S
+	WORD $0x4e30d652 // FADD V18.4S, V18.4S, V16.4S
+	WORD $0x4e31d673 // FADD V19.4S, V19.4S, V17.4S
+	FLDPQ 736(R3), (F16, F17)
+	WORD $0x4e30f4d0 // FMAX V16.4S, V6.4S, V16.4S
+	WORD $0x4e31f4f1 // FMAX V17.4S, V7.4S, V17.4S
+	WORD $0x4e28e614 // FCMEQ V20.4S, V16.4S, V8.4S
+	WORD $0x4e29e635 // FCMEQ V21.4S, V17.4S, V9.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	FLDPQ 736(R3), (F16, F17)
+	WORD $0x4eb0f4d0 // FMIN V16.4S, V6.4S, V16.4S
+	WORD $0x4eb1f4f1 // FMIN V17.4S, V7.4S, V17.4S
+	WORD $0x4e2ae616 // FCMEQ V22.4S, V16.4S, V10.4S
+	WORD $0x4e2be637 // FCMEQ V23.4S, V17.4S, V11.4S
+	VAND V14.B16, V22.B16, V22.B16
+	VAND V15.B16, V23.B16, V23.B16
+	WORD $0x4e36d690 // FADD V16.4S, V20.4S, V22.4S
+	WORD $0x4e37d6b1 // FADD V17.4S, V21.4S, V23.4S
+	WORD $0x4e30d652 // FADD V18.4S, V18.4S, V16.4S
+	WORD $0x4e31d673 // FADD V19.4S, V19.4S, V17.4S
+	WORD $0x4e33d650 // FADD V16.4S, V18.4S, V19.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V18.S4
+	VMOV V18.B16, V19.B16
+	WORD $0x6eb2e614 // FCMGT V20.4S, V16.4S, V18.4S
+	WORD $0x6eb3e635 // FCMGT V21.4S, V17.4S, V19.4S
+	VUZP1 V21.H8, V20.H8, V20.H8
+	VUZP1 V20.B16, V20.B16, V20.B16
+	VMOVD $0x8040201008040201, V21
+	VAND V21.B8, V20.B8, V20.B8
+	VADDV V20.B8, V20
+	VMOV V20.B[0], R5
+	CBNZ R5, L250
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4e30f410 // FMAX V16.4S, V0.4S, V16.4S
+	WORD $0x4e31f431 // FMAX V17.4S, V1.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4e30d650 // FADD V16.4S, V18.4S, V16.4S
+	WORD $0x4e31d671 // FADD V17.4S, V19.4S, V17.4S
+	FLDPQ 640(R3), (F18, F19)
+	WORD $0x4eb2f412 // FMIN V18.4S, V0.4S, V18.4S
+	WORD $0x4eb3f433 // FMIN V19.4S, V1.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4eb4d610 // FSUB V16.4S, V16.4S, V20.4S
+	WORD $0x4eb5d631 // FSUB V17.4S, V17.4S, V21.4S
+	FSTPQ (F16, F17), 640(R3)
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4e30f450 // FMAX V16.4S, V2.4S, V16.4S
+	WORD $0x4e31f471 // FMAX V17.4S, V3.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4e30d650 // FADD V16.4S, V18.4S, V16.4S
+	WORD $0x4e31d671 // FADD V17.4S, V19.4S, V17.4S
+	FLDPQ 672(R3), (F18, F19)
+	WORD $0x4eb2f452 // FMIN V18.4S, V2.4S, V18.4S
+	WORD $0x4eb3f473 // FMIN V19.4S, V3.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4eb4d610 // FSUB V16.4S, V16.4S, V20.4S
+	WORD $0x4eb5d631 // FSUB V17.4S, V17.4S, V21.4S
+	FSTPQ (F16, F17), 672(R3)
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4e30f490 // FMAX V16.4S, V4.4S, V16.4S
+	WORD $0x4e31f4b1 // FMAX V17.4S, V5.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4e30d650 // FADD V16.4S, V18.4S, V16.4S
+	WORD $0x4e31d671 // FADD V17.4S, V19.4S, V17.4S
+	FLDPQ 704(R3), (F18, F19)
+	WORD $0x4eb2f492 // FMIN V18.4S, V4.4S, V18.4S
+	WORD $0x4eb3f4b3 // FMIN V19.4S, V5.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4eb4d610 // FSUB V16.4S, V16.4S, V20.4S
+	WORD $0x4eb5d631 // FSUB V17.4S, V17.4S, V21.4S
+	FSTPQ (F16, F17), 704(R3)
+	FLDPQ 736(R3), (F16, F17)
+	WORD $0x4e30f4d0 // FMAX V16.4S, V6.4S, V16.4S
+	WORD $0x4e31f4f1 // FMAX V17.4S, V7.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	FLDPQ 736(R3), (F16, F17)
+	WORD $0x4e30d650 // FADD V16.4S, V18.4S, V16.4S
+	WORD $0x4e31d671 // FADD V17.4S, V19.4S, V17.4S
+	FLDPQ 736(R3), (F18, F19)
+	WORD $0x4eb2f4d2 // FMIN V18.4S, V6.4S, V18.4S
+	WORD $0x4eb3f4f3 // FMIN V19.4S, V7.4S, V19.4S
+	WORD $0x4e2ae654 // FCMEQ V20.4S, V18.4S, V10.4S
+	WORD $0x4e2be675 // FCMEQ V21.4S, V19.4S, V11.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	WORD $0x4eb4d60a // FSUB V10.4S, V16.4S, V20.4S
+	WORD $0x4eb5d62b // FSUB V11.4S, V17.4S, V21.4S
+	FSTPQ (F10, F11), 736(R3)
+L249:
+	JMP L247
+L254:
+	FMOVS (layer_competition+competition_offset+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VMOV V0.B16, V14.B16
+	VMOV V1.B16, V15.B16
+	WORD $0x4e22d5ce // FADD V14.4S, V14.4S, V2.4S
+	WORD $0x4e23d5ef // FADD V15.4S, V15.4S, V3.4S
+	WORD $0x4e24d5ce // FADD V14.4S, V14.4S, V4.4S
+	WORD $0x4e25d5ef // FADD V15.4S, V15.4S, V5.4S
+	WORD $0x4e26d5ce // FADD V14.4S, V14.4S, V6.4S
+	WORD $0x4e27d5ef // FADD V15.4S, V15.4S, V7.4S
+	WORD $0x4e2fd5d0 // FADD V16.4S, V14.4S, V15.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31d610 // FADD V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ece0a // FMLA V10.4S, V16.4S, V14.4S
+	WORD $0x4e2fce2b // FMLA V11.4S, V17.4S, V15.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ef54a // FMAX V10.4S, V10.4S, V14.4S
+	WORD $0x4e2ff56b // FMAX V11.4S, V11.4S, V15.4S
+	FMOVS F10, 0(R6)
+	JMP L253
+L252:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L254
+	WORD $0x4e2df58a // FMAX V10.4S, V12.4S, V13.4S
+	VEXT $8, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
+	VEXT $4, V10.B16, V10.B16, V11.B16
+	WORD $0x4e2bf54a // FMAX V10.4S, V10.4S, V11.4S
+	VMOV V10.B16, V11.B16
+	WORD $0x4eaad508 // FSUB V8.4S, V8.4S, V10.4S
+	WORD $0x4eabd529 // FSUB V9.4S, V9.4S, V11.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28f548 // FMAX V8.4S, V10.4S, V8.4S
+	WORD $0x4e29f569 // FMAX V9.4S, V11.4S, V9.4S
+	FMOVS F8, 0(R6)
+L253:
+	JMP L251
+L236:
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	MOVD (layer_history+history_records+0)(R4), R6
+	ADD R5<<2, R6, R19
+	MOVD $0(R19), R7
+	MOVD (layer_history+history_recordLength+0)(R4), R6
+	ADD R6, R5, R5
+	MOVD R5, (layer_history+history_present+0)(R4)
+	FLDPQ 128(R3), (F0, F1)
+	FLDPQ 160(R3), (F2, F3)
+	FLDPQ 192(R3), (F4, F5)
+	FLDPQ 224(R3), (F6, F7)
+	FMOVS (cycle_neuron+neuron_excitationKept+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FLDPQ 4(R7), (F10, F11)
+	WORD $0x4e2acd00 // FMLA V0.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd21 // FMLA V1.4S, V9.4S, V11.4S
+	FLDPQ 36(R7), (F10, F11)
+	WORD $0x4e2acd02 // FMLA V2.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd23 // FMLA V3.4S, V9.4S, V11.4S
+	FLDPQ 68(R7), (F10, F11)
+	WORD $0x4e2acd04 // FMLA V4.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd25 // FMLA V5.4S, V9.4S, V11.4S
+	FLDPQ 100(R7), (F10, F11)
+	WORD $0x4e2acd06 // FMLA V6.4S, V8.4S, V10.4S
+	WORD $0x4e2bcd27 // FMLA V7.4S, V9.4S, V11.4S
+	MOVD $0, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BGE L238
+L237:
+	MOVD (layer_inputs+0)(R4), R6
+	ADD R5<<3, R6, R19
+	MOVD 0(R19), R8
+	MOVD (projection_effective+0)(R8), R6
+	MOVD (projection_stride+0)(R8), R9
+	MOVD (projection_activity+0)(R8), R10
+	MOVD (projection_senders+0)(R8), R11
+	MOVD 0(R11), R12
+	CBZ R12, L240
+L239:
+	RBIT R12, R11
+	CLZ R11, R11
+	ADD R11<<2, R10, R19
+	FMOVS 0(R19), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MUL R9, R11, R11
+	ADD R11<<2, R6, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad400 // FADD V0.4S, V0.4S, V10.4S
+	WORD $0x4e2bd421 // FADD V1.4S, V1.4S, V11.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad442 // FADD V2.4S, V2.4S, V10.4S
+	WORD $0x4e2bd463 // FADD V3.4S, V3.4S, V11.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x6e2add0a // FMUL V10.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd2b // FMUL V11.4S, V9.4S, V11.4S
+	WORD $0x4e2ad484 // FADD V4.4S, V4.4S, V10.4S
+	WORD $0x4e2bd4a5 // FADD V5.4S, V5.4S, V11.4S
+	ADD R11<<2, R6, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x6e2add08 // FMUL V8.4S, V8.4S, V10.4S
+	WORD $0x6e2bdd29 // FMUL V9.4S, V9.4S, V11.4S
+	WORD $0x4e28d4c6 // FADD V6.4S, V6.4S, V8.4S
+	WORD $0x4e29d4e7 // FADD V7.4S, V7.4S, V9.4S
+	SUB $1, R12, R19
+	AND R19, R12
+	CBNZ R12, L239
+L240:
+	MOVD (projection_senders+8)(R8), R19
+	CMP $1, R19
+	BGT L242
+L241:
+	ADD $1, R5, R5
+	MOVD (layer_inputs+8)(R4), R19
+	CMP R19, R5
+	BLT L237
+L238:
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f400 // FMAX V0.4S, V0.4S, V8.4S
+	WORD $0x4e29f421 // FMAX V1.4S, V1.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f442 // FMAX V2.4S, V2.4S, V8.4S
+	WORD $0x4e29f463 // FMAX V3.4S, V3.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f484 // FMAX V4.4S, V4.4S, V8.4S
+	WORD $0x4e29f4a5 // FMAX V5.4S, V5.4S, V9.4S
+	MOVD $0x3089705f, R19 // 1e-09
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	FLDPQ 256(R3), (F8, F9)
+	WORD $0x4ea8f400 // FMIN V0.4S, V0.4S, V8.4S
+	WORD $0x4ea9f421 // FMIN V1.4S, V1.4S, V9.4S
+	FLDPQ 288(R3), (F8, F9)
+	WORD $0x4ea8f442 // FMIN V2.4S, V2.4S, V8.4S
+	WORD $0x4ea9f463 // FMIN V3.4S, V3.4S, V9.4S
+	FLDPQ 320(R3), (F8, F9)
+	WORD $0x4ea8f484 // FMIN V4.4S, V4.4S, V8.4S
+	WORD $0x4ea9f4a5 // FMIN V5.4S, V5.4S, V9.4S
+	FLDPQ 352(R3), (F8, F9)
+	WORD $0x4ea8f4c6 // FMIN V6.4S, V6.4S, V8.4S
+	WORD $0x4ea9f4e7 // FMIN V7.4S, V7.4S, V9.4S
+	MOVD (layer_history+history_recordLength+0)(R4), R5
+	ADD R5<<2, R7, R19
+	MOVD $0(R19), R6
+	FSTPQ (F0, F1), 4(R6)
+	FSTPQ (F2, F3), 36(R6)
+	FSTPQ (F4, F5), 68(R6)
+	FSTPQ (F6, F7), 100(R6)
+L247:
+	FLDPQ 640(R3), (F8, F9)
+	WORD $0x4e28f408 // FMAX V8.4S, V0.4S, V8.4S
+	WORD $0x4e29f429 // FMAX V9.4S, V1.4S, V9.4S
+	VMOV V8.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	FLDPQ 672(R3), (F8, F9)
+	WORD $0x4e28f448 // FMAX V8.4S, V2.4S, V8.4S
+	WORD $0x4e29f469 // FMAX V9.4S, V3.4S, V9.4S
+	WORD $0x4ea8f54a // FMIN V10.4S, V10.4S, V8.4S
+	WORD $0x4ea9f56b // FMIN V11.4S, V11.4S, V9.4S
+	FLDPQ 704(R3), (F8, F9)
+	WORD $0x4e28f488 // FMAX V8.4S, V4.4S, V8.4S
+	WORD $0x4e29f4a9 // FMAX V9.4S, V5.4S, V9.4S
+	WORD $0x4ea8f54a // FMIN V10.4S, V10.4S, V8.4S
+	WORD $0x4ea9f56b // FMIN V11.4S, V11.4S, V9.4S
+	FLDPQ 736(R3), (F8, F9)
+	WORD $0x4e28f4c8 // FMAX V8.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e9 // FMAX V9.4S, V7.4S, V9.4S
+	WORD $0x4ea8f54a // FMIN V10.4S, V10.4S, V8.4S
+	WORD $0x4ea9f56b // FMIN V11.4S, V11.4S, V9.4S
+	WORD $0x4eabf548 // FMIN V8.4S, V10.4S, V11.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4ea9f508 // FMIN V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	FLDPQ 640(R3), (F10, F11)
+	WORD $0x4eaaf40a // FMIN V10.4S, V0.4S, V10.4S
+	WORD $0x4eabf42b // FMIN V11.4S, V1.4S, V11.4S
+	VMOV V10.B16, V12.B16
+	VMOV V11.B16, V13.B16
+	FLDPQ 672(R3), (F10, F11)
+	WORD $0x4eaaf44a // FMIN V10.4S, V2.4S, V10.4S
+	WORD $0x4eabf46b // FMIN V11.4S, V3.4S, V11.4S
+	WORD $0x4e2af58c // FMAX V12.4S, V12.4S, V10.4S
+	WORD $0x4e2bf5ad // FMAX V13.4S, V13.4S, V11.4S
+	FLDPQ 704(R3), (F10, F11)
+	WORD $0x4eaaf48a // FMIN V10.4S, V4.4S, V10.4S
+	WORD $0x4eabf4ab // FMIN V11.4S, V5.4S, V11.4S
+	WORD $0x4e2af58c // FMAX V12.4S, V12.4S, V10.4S
+	WORD $0x4e2bf5ad // FMAX V13.4S, V13.4S, V11.4S
+	FLDPQ 736(R3), (F10, F11)
+	WORD $0x4eaaf4ca // FMIN V10.4S, V6.4S, V10.4S
+	WORD $0x4eabf4eb // FMIN V11.4S, V7.4S, V11.4S
+	WORD $0x4e2af58c // FMAX V12.4S, V12.4S, V10.4S
+	WORD $0x4e2bf5ad // FMAX V13.4S, V13.4S, V11.4S
+	WORD $0x6ea8e58a // FCMGT V10.4S, V12.4S, V8.4S
+	WORD $0x6ea9e5ab // FCMGT V11.4S, V13.4S, V9.4S
+	VUZP1 V11.H8, V10.H8, V10.H8
+	VUZP1 V10.B16, V10.B16, V10.B16
+	VMOVD $0x8040201008040201, V11
+	VAND V11.B8, V10.B8, V10.B8
+	VADDV V10.B8, V10
+	VMOV V10.B[0], R5
+	CBNZ R5, L248
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $1, R19
+	BLE L252
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc08 // FMUL V8.4S, V0.4S, V8.4S
+	WORD $0x6e29dc29 // FMUL V9.4S, V1.4S, V9.4S
+	FLDPQ 640(R3), (F10, F11)
+	WORD $0x4eaaf400 // FMIN V0.4S, V0.4S, V10.4S
+	WORD $0x4eabf421 // FMIN V1.4S, V1.4S, V11.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2acc08 // FMLA V8.4S, V0.4S, V10.4S
+	WORD $0x4e2bcc29 // FMLA V9.4S, V1.4S, V11.4S
+	VMOV V8.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc48 // FMUL V8.4S, V2.4S, V8.4S
+	WORD $0x6e29dc69 // FMUL V9.4S, V3.4S, V9.4S
+	FLDPQ 672(R3), (F10, F11)
+	WORD $0x4eaaf442 // FMIN V2.4S, V2.4S, V10.4S
+	WORD $0x4eabf463 // FMIN V3.4S, V3.4S, V11.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2acc48 // FMLA V8.4S, V2.4S, V10.4S
+	WORD $0x4e2bcc69 // FMLA V9.4S, V3.4S, V11.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc82 // FMUL V2.4S, V4.4S, V2.4S
+	WORD $0x6e23dca3 // FMUL V3.4S, V5.4S, V3.4S
+	FLDPQ 704(R3), (F8, F9)
+	WORD $0x4ea8f484 // FMIN V4.4S, V4.4S, V8.4S
+	WORD $0x4ea9f4a5 // FMIN V5.4S, V5.4S, V9.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc82 // FMLA V2.4S, V4.4S, V8.4S
+	WORD $0x4e29cca3 // FMLA V3.4S, V5.4S, V9.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dcc2 // FMUL V2.4S, V6.4S, V2.4S
+	WORD $0x6e23dce3 // FMUL V3.4S, V7.4S, V3.4S
+	FLDPQ 736(R3), (F4, F5)
+	WORD $0x4ea4f4c4 // FMIN V4.4S, V6.4S, V4.4S
+	WORD $0x4ea5f4e5 // FMIN V5.4S, V7.4S, V5.4S
+	FMOVS (layer_competition+competition_perLoser+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26cc82 // FMLA V2.4S, V4.4S, V6.4S
+	WORD $0x4e27cca3 // FMLA V3.4S, V5.4S, V7.4S
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	WORD $0x4e21d402 // FADD V2.4S, V0.4S, V1.4S
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	WORD $0x4e23d442 // FADD V2.4S, V2.4S, V3.4S
+	VMOV V2.B16, V3.B16
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20f440 // FMAX V0.4S, V2.4S, V0.4S
+	WORD $0x4e21f461 // FMAX V1.4S, V3.4S, V1.4S
+	FMOVS F0, 0(R6)
+L251:
+	JMP L235
+L260:
+	MOVD $64, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BGE L262
+L261:
+	LSR $3, R11, R12
+	MOVD (projection_senders+0)(R8), R13
+	ADD R13, R12, R12
+	MOVD 0(R12), R13
+	CBZ R13, L264
+L263:
+	RBIT R13, R12
+	CLZ R12, R12
+	ADD R11, R12, R12
+	ADD R12<<2, R10, R19
+	FMOVS 0(R19), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MUL R9, R12, R12
+	ADD R12<<2, R6, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x6e28dcc8 // FMUL V8.4S, V6.4S, V8.4S
+	WORD $0x6e29dce9 // FMUL V9.4S, V7.4S, V9.4S
+	WORD $0x4e28d442 // FADD V2.4S, V2.4S, V8.4S
+	WORD $0x4e29d463 // FADD V3.4S, V3.4S, V9.4S
+	ADD R12<<2, R6, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x6e28dcc6 // FMUL V6.4S, V6.4S, V8.4S
+	WORD $0x6e29dce7 // FMUL V7.4S, V7.4S, V9.4S
+	WORD $0x4e26d484 // FADD V4.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a5 // FADD V5.4S, V5.4S, V7.4S
+	SUB $1, R13, R19
+	AND R19, R13
+	CBNZ R13, L263
+L264:
+	ADD $64, R11, R11
+	LSR $6, R11, R12
+	MOVD (projection_senders+8)(R8), R19
+	CMP R19, R12
+	BLT L261
+L262:
+	JMP L259
+L268:
+	FLDPQ 768(R3), (F14, F15)
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4e30f410 // FMAX V16.4S, V0.4S, V16.4S
+	WORD $0x4e31f431 // FMAX V17.4S, V1.4S, V17.4S
+	WORD $0x4e26e612 // FCMEQ V18.4S, V16.4S, V6.4S
+	WORD $0x4e27e633 // FCMEQ V19.4S, V17.4S, V7.4S
+	VAND V14.B16, V18.B16, V18.B16
+	VAND V15.B16, V19.B16, V19.B16
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	FLDPQ 800(R3), (F16, F17)
+	FLDPQ 672(R3), (F18, F19)
+	WORD $0x4e32f452 // FMAX V18.4S, V2.4S, V18.4S
+	WORD $0x4e33f473 // FMAX V19.4S, V3.4S, V19.4S
+	WORD $0x4e26e654 // FCMEQ V20.4S, V18.4S, V6.4S
+	WORD $0x4e27e675 // FCMEQ V21.4S, V19.4S, V7.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	WORD $0x4e34f5ce // FMAX V14.4S, V14.4S, V20.4S
+	WORD $0x4e35f5ef // FMAX V15.4S, V15.4S, V21.4S
+	FLDPQ 832(R3), (F16, F17)
+	FLDPQ 704(R3), (F18, F19)
+	WORD $0x4e32f492 // FMAX V18.4S, V4.4S, V18.4S
+	WORD $0x4e33f4b3 // FMAX V19.4S, V5.4S, V19.4S
+	WORD $0x4e26e654 // FCMEQ V20.4S, V18.4S, V6.4S
+	WORD $0x4e27e675 // FCMEQ V21.4S, V19.4S, V7.4S
+	VAND V16.B16, V20.B16, V20.B16
+	VAND V17.B16, V21.B16, V21.B16
+	WORD $0x4e34f5ce // FMAX V14.4S, V14.4S, V20.4S
+	WORD $0x4e35f5ef // FMAX V15.4S, V15.4S, V21.4S
+	WORD $0x4e2ff5d0 // FMAX V16.4S, V14.4S, V15.4S
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31f610 // FMAX V16.4S, V16.4S, V17.4S
+	VEXT $4, V16.B16, V16.B16, V17.B16
+	WORD $0x4e31f610 // FMAX V16.4S, V16.4S, V17.4S
+	VMOV V16.B16, V17.B16
+	FLDPQ 768(R3), (F14, F15)
+	FLDPQ 640(R3), (F18, F19)
+	WORD $0x4eb2f412 // FMIN V18.4S, V0.4S, V18.4S
+	WORD $0x4eb3f433 // FMIN V19.4S, V1.4S, V19.4S
+	WORD $0x4e28e654 // FCMEQ V20.4S, V18.4S, V8.4S
+	WORD $0x4e29e675 // FCMEQ V21.4S, V19.4S, V9.4S
+	VAND V14.B16, V20.B16, V20.B16
+	VAND V15.B16, V21.B16, V21.B16
+	VMOV V20.B16, V14.B16
+	VMOV V21.B16, V15.B16
+	FLDPQ 800(R3), (F18, F19)
+	FLDPQ 672(R3), (F20, F21)
+	WORD $0x4eb4f454 // FMIN V20.4S, V2.4S, V20.4S
+	WORD $0x4eb5f475 // FMIN V21.4S, V3.4S, V21.4S
+	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
+	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	WORD $0x4e36f5ce // FMAX V14.4S, V14.4S, V22.4S
+	WORD $0x4e37f5ef // FMAX V15.4S, V15.4S, V23.4S
+	FLDPQ 832(R3), (F18, F19)
+	FLDPQ 704(R3), (F20, F21)
+	WORD $0x4eb4f494 // FMIN V20.4S, V4.4S, V20.4S
+	WORD $0x4eb5f4b5 // FMIN V21.4S, V5.4S, V21.4S
+	WORD $0x4e28e696 // FCMEQ V22.4S, V20.4S, V8.4S
+	WORD $0x4e29e6b7 // FCMEQ V23.4S, V21.4S, V9.4S
+	VAND V18.B16, V22.B16, V22.B16
+	VAND V19.B16, V23.B16, V23.B16
+	WORD $0x4e36f5ce // FMAX V14.4S, V14.4S, V22.4S
+	WORD $0x4e37f5ef // FMAX V15.4S, V15.4S, V23.4S
+	WORD $0x4e2ff5d2 // FMAX V18.4S, V14.4S, V15.4S
+	VEXT $8, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VEXT $4, V18.B16, V18.B16, V19.B16
+	WORD $0x4e33f652 // FMAX V18.4S, V18.4S, V19.4S
+	VMOV V18.B16, V19.B16
+	FLDPQ 768(R3), (F14, F15)
+	WORD $0x4e30e5d4 // FCMEQ V20.4S, V14.4S, V16.4S
+	WORD $0x4e31e5f5 // FCMEQ V21.4S, V15.4S, V17.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	FLDPQ 640(R3), (F14, F15)
+	WORD $0x4e2ed68e // FADD V14.4S, V20.4S, V14.4S
+	WORD $0x4e2fd6af // FADD V15.4S, V21.4S, V15.4S
+	FLDPQ 768(R3), (F20, F21)
+	WORD $0x4e32e696 // FCMEQ V22.4S, V20.4S, V18.4S
+	WORD $0x4e33e6b7 // FCMEQ V23.4S, V21.4S, V19.4S
+	VAND V12.B16, V22.B16, V22.B16
+	VAND V13.B16, V23.B16, V23.B16
+	WORD $0x4eb6d5ce // FSUB V14.4S, V14.4S, V22.4S
+	WORD $0x4eb7d5ef // FSUB V15.4S, V15.4S, V23.4S
+	FSTPQ (F14, F15), 640(R3)
+	FLDPQ 800(R3), (F14, F15)
+	WORD $0x4e30e5d4 // FCMEQ V20.4S, V14.4S, V16.4S
+	WORD $0x4e31e5f5 // FCMEQ V21.4S, V15.4S, V17.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	FLDPQ 672(R3), (F14, F15)
+	WORD $0x4e2ed68e // FADD V14.4S, V20.4S, V14.4S
+	WORD $0x4e2fd6af // FADD V15.4S, V21.4S, V15.4S
+	FLDPQ 800(R3), (F20, F21)
+	WORD $0x4e32e696 // FCMEQ V22.4S, V20.4S, V18.4S
+	WORD $0x4e33e6b7 // FCMEQ V23.4S, V21.4S, V19.4S
+	VAND V12.B16, V22.B16, V22.B16
+	VAND V13.B16, V23.B16, V23.B16
+	WORD $0x4eb6d5ce // FSUB V14.4S, V14.4S, V22.4S
+	WORD $0x4eb7d5ef // FSUB V15.4S, V15.4S, V23.4S
+	FSTPQ (F14, F15), 672(R3)
+	FLDPQ 832(R3), (F14, F15)
+	WORD $0x4e30e5d4 // FCMEQ V20.4S, V14.4S, V16.4S
+	WORD $0x4e31e5f5 // FCMEQ V21.4S, V15.4S, V17.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	FLDPQ 704(R3), (F14, F15)
+	WORD $0x4e2ed68e // FADD V14.4S, V20.4S, V14.4S
+	WORD $0x4e2fd6af // FADD V15.4S, V21.4S, V15.4S
+	FLDPQ 832(R3), (F16, F17)
+	WORD $0x4e32e614 // FCMEQ V20.4S, V16.4S, V18.4S
+	WORD $0x4e33e635 // FCMEQ V21.4S, V17.4S, V19.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	WORD $0x4eb4d5ce // FSUB V14.4S, V14.4S, V20.4S
+	WORD $0x4eb5d5ef // FSUB V15.4S, V15.4S, V21.4S
+	FSTPQ (F14, F15), 704(R3)
+	JMP L267
+L266:
+	WORD $0x4e2bf548 // FMAX V8.4S, V10.4S, V11.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	MOVD $0x71800000, R19 // 1.2676506e+30
+	VDUP R19, V12.S4
+	VMOV V12.B16, V13.B16
+	FLDPQ 640(R3), (F14, F15)
+	WORD $0x4e2ef40e // FMAX V14.4S, V0.4S, V14.4S
+	WORD $0x4e2ff42f // FMAX V15.4S, V1.4S, V15.4S
+	WORD $0x4e26e5d0 // FCMEQ V16.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f1 // FCMEQ V17.4S, V15.4S, V7.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	FLDPQ 640(R3), (F14, F15)
+	WORD $0x4eaef40e // FMIN V14.4S, V0.4S, V14.4S
+	WORD $0x4eaff42f // FMIN V15.4S, V1.4S, V15.4S
+	WORD $0x4e28e5d2 // FCMEQ V18.4S, V14.4S, V8.4S
+	WORD $0x4e29e5f3 // FCMEQ V19.4S, V15.4S, V9.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	WORD $0x4e32d60e // FADD V14.4S, V16.4S, V18.4S
+	WORD $0x4e33d62f // FADD V15.4S, V17.4S, V19.4S
+	VMOV V14.B16, V16.B16
+	VMOV V15.B16, V17.B16
+	FLDPQ 672(R3), (F14, F15)
+	WORD $0x4e2ef44e // FMAX V14.4S, V2.4S, V14.4S
+	WORD $0x4e2ff46f // FMAX V15.4S, V3.4S, V15.4S
+	WORD $0x4e26e5d2 // FCMEQ V18.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f3 // FCMEQ V19.4S, V15.4S, V7.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	FLDPQ 672(R3), (F14, F15)
+	WORD $0x4eaef44e // FMIN V14.4S, V2.4S, V14.4S
+	WORD $0x4eaff46f // FMIN V15.4S, V3.4S, V15.4S
+	WORD $0x4e28e5d4 // FCMEQ V20.4S, V14.4S, V8.4S
+	WORD $0x4e29e5f5 // FCMEQ V21.4S, V15.4S, V9.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	WORD $0x4e34d64e // FADD V14.4S, V18.4S, V20.4S
+	WORD $0x4e35d66f // FADD V15.4S, V19.4S, V21.4S
+	WORD $0x4e2ed610 // FADD V16.4S, V16.4S, V14.4S
+	WORD $0x4e2fd631 // FADD V17.4S, V17.4S, V15.4S
+	FLDPQ 704(R3), (F14, F15)
+	WORD $0x4e2ef48e // FMAX V14.4S, V4.4S, V14.4S
+	WORD $0x4e2ff4af // FMAX V15.4S, V5.4S, V15.4S
+	WORD $0x4e26e5d2 // FCMEQ V18.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f3 // FCMEQ V19.4S, V15.4S, V7.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	FLDPQ 704(R3), (F14, F15)
+	WORD $0x4eaef48e // FMIN V14.4S, V4.4S, V14.4S
+	WORD $0x4eaff4af // FMIN V15.4S, V5.4S, V15.4S
+	WORD $0x4e28e5d4 // FCMEQ V20.4S, V14.4S, V8.4S
+	WORD $0x4e29e5f5 // FCMEQ V21.4S, V15.4S, V9.4S
+	VAND V12.B16, V20.B16, V20.B16
+	VAND V13.B16, V21.B16, V21.B16
+	WORD $0x4e34d64e // FADD V14.4S, V18.4S, V20.4S
+	WORD $0x4e35d66f // FADD V15.4S, V19.4S, V21.4S
+	WORD $0x4e2ed610 // FADD V16.4S, V16.4S, V14.4S
+	WORD $0x4e2fd631 // FADD V17.4S, V17.4S, V15.4S
+	WORD $0x4e31d60e // FADD V14.4S, V16.4S, V17.4S
+	VEXT $8, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2fd5ce // FADD V14.4S, V14.4S, V15.4S
+	VEXT $4, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2fd5ce // FADD V14.4S, V14.4S, V15.4S
+	VMOV V14.B16, V15.B16
+	MOVD $0x72000000, R19 // 2.5353012e+30
+	VDUP R19, V16.S4
+	VMOV V16.B16, V17.B16
+	WORD $0x6eb0e5d2 // FCMGT V18.4S, V14.4S, V16.4S
+	WORD $0x6eb1e5f3 // FCMGT V19.4S, V15.4S, V17.4S
+	VUZP1 V19.H8, V18.H8, V18.H8
+	VUZP1 V18.B16, V18.B16, V18.B16
+	VMOVD $0x8040201008040201, V19
+	VAND V19.B8, V18.B8, V18.B8
+	VADDV V18.B8, V18
+	VMOV V18.B[0], R5
+	CBNZ R5, L268
+	FLDPQ 640(R3), (F14, F15)
+	WORD $0x4e2ef40e // FMAX V14.4S, V0.4S, V14.4S
+	WORD $0x4e2ff42f // FMAX V15.4S, V1.4S, V15.4S
+	WORD $0x4e26e5d0 // FCMEQ V16.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f1 // FCMEQ V17.4S, V15.4S, V7.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	FLDPQ 640(R3), (F14, F15)
+	WORD $0x4e2ed60e // FADD V14.4S, V16.4S, V14.4S
+	WORD $0x4e2fd62f // FADD V15.4S, V17.4S, V15.4S
+	FLDPQ 640(R3), (F16, F17)
+	WORD $0x4eb0f410 // FMIN V16.4S, V0.4S, V16.4S
+	WORD $0x4eb1f431 // FMIN V17.4S, V1.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	WORD $0x4eb2d5ce // FSUB V14.4S, V14.4S, V18.4S
+	WORD $0x4eb3d5ef // FSUB V15.4S, V15.4S, V19.4S
+	FSTPQ (F14, F15), 640(R3)
+	FLDPQ 672(R3), (F14, F15)
+	WORD $0x4e2ef44e // FMAX V14.4S, V2.4S, V14.4S
+	WORD $0x4e2ff46f // FMAX V15.4S, V3.4S, V15.4S
+	WORD $0x4e26e5d0 // FCMEQ V16.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f1 // FCMEQ V17.4S, V15.4S, V7.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	FLDPQ 672(R3), (F14, F15)
+	WORD $0x4e2ed60e // FADD V14.4S, V16.4S, V14.4S
+	WORD $0x4e2fd62f // FADD V15.4S, V17.4S, V15.4S
+	FLDPQ 672(R3), (F16, F17)
+	WORD $0x4eb0f450 // FMIN V16.4S, V2.4S, V16.4S
+	WORD $0x4eb1f471 // FMIN V17.4S, V3.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	WORD $0x4eb2d5ce // FSUB V14.4S, V14.4S, V18.4S
+	WORD $0x4eb3d5ef // FSUB V15.4S, V15.4S, V19.4S
+	FSTPQ (F14, F15), 672(R3)
+	FLDPQ 704(R3), (F14, F15)
+	WORD $0x4e2ef48e // FMAX V14.4S, V4.4S, V14.4S
+	WORD $0x4e2ff4af // FMAX V15.4S, V5.4S, V15.4S
+	WORD $0x4e26e5d0 // FCMEQ V16.4S, V14.4S, V6.4S
+	WORD $0x4e27e5f1 // FCMEQ V17.4S, V15.4S, V7.4S
+	VAND V12.B16, V16.B16, V16.B16
+	VAND V13.B16, V17.B16, V17.B16
+	FLDPQ 704(R3), (F14, F15)
+	WORD $0x4e2ed60e // FADD V14.4S, V16.4S, V14.4S
+	WORD $0x4e2fd62f // FADD V15.4S, V17.4S, V15.4S
+	FLDPQ 704(R3), (F16, F17)
+	WORD $0x4eb0f490 // FMIN V16.4S, V4.4S, V16.4S
+	WORD $0x4eb1f4b1 // FMIN V17.4S, V5.4S, V17.4S
+	WORD $0x4e28e612 // FCMEQ V18.4S, V16.4S, V8.4S
+	WORD $0x4e29e633 // FCMEQ V19.4S, V17.4S, V9.4S
+	VAND V12.B16, V18.B16, V18.B16
+	VAND V13.B16, V19.B16, V19.B16
+	WORD $0x4eb2d5c8 // FSUB V8.4S, V14.4S, V18.4S
+	WORD $0x4eb3d5e9 // FSUB V9.4S, V15.4S, V19.4S
+	FSTPQ (F8, F9), 704(R3)
+L267:
+	JMP L265
+L272:
+	FMOVS (layer_competition+competition_offset+0)(R4), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VMOV V0.B16, V12.B16
+	VMOV V1.B16, V13.B16
+	WORD $0x4e22d58c // FADD V12.4S, V12.4S, V2.4S
+	WORD $0x4e23d5ad // FADD V13.4S, V13.4S, V3.4S
+	WORD $0x4e24d58c // FADD V12.4S, V12.4S, V4.4S
+	WORD $0x4e25d5ad // FADD V13.4S, V13.4S, V5.4S
+	WORD $0x4e2dd58e // FADD V14.4S, V12.4S, V13.4S
+	VEXT $8, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2fd5ce // FADD V14.4S, V14.4S, V15.4S
+	VEXT $4, V14.B16, V14.B16, V15.B16
+	WORD $0x4e2fd5ce // FADD V14.4S, V14.4S, V15.4S
+	VMOV V14.B16, V15.B16
+	FMOVS (layer_competition+competition_perUnit+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ccdc8 // FMLA V8.4S, V14.4S, V12.4S
+	WORD $0x4e2dcde9 // FMLA V9.4S, V15.4S, V13.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cf508 // FMAX V8.4S, V8.4S, V12.4S
+	WORD $0x4e2df529 // FMAX V9.4S, V9.4S, V13.4S
+	FMOVS F8, 0(R6)
+	JMP L271
+L270:
+	MOVD (layer_competition+competition_kind+0)(R4), R19
+	CMP $0, R19
+	BLE L272
+	WORD $0x4e2bf548 // FMAX V8.4S, V10.4S, V11.4S
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VEXT $4, V8.B16, V8.B16, V9.B16
+	WORD $0x4e29f508 // FMAX V8.4S, V8.4S, V9.4S
+	VMOV V8.B16, V9.B16
+	WORD $0x4ea8d4c6 // FSUB V6.4S, V6.4S, V8.4S
+	WORD $0x4ea9d4e7 // FSUB V7.4S, V7.4S, V9.4S
+	FMOVS (layer_competition+competition_placement+0)(R4), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2accc8 // FMLA V8.4S, V6.4S, V10.4S
+	WORD $0x4e2bcce9 // FMLA V9.4S, V7.4S, V11.4S
+	FMOVS (layer_competition+competition_leastThreshold+0)(R4), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26f506 // FMAX V6.4S, V8.4S, V6.4S
+	WORD $0x4e27f527 // FMAX V7.4S, V9.4S, V7.4S
+	FMOVS F6, 0(R6)
+L271:
+	JMP L269
+L284:
+	JMP L280
+L286:
+	LSL $32, R7, R7
+	ADD R8<<3, R5, R19
+	MOVD 0(R19), R9
+	ORR R9, R7, R7
+	JMP L285
+L283:
+	ADD $0, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L284
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R6), F2
 	VDUP V2.S[0], V3.S4
 	VDUP V2.S[0], V2.S4
 	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
 	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e20fc40 // FDIV V0.4S, V2.4S, V0.4S
+	WORD $0x6e21fc61 // FDIV V1.4S, V3.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MOVD (layer_activity+0)(R4), R5
+	MOVD $0x04040404, R19
+	VDUP R19, V8.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V9.S4
+	WORD $0x4ea1b806 // FCVTZS V6.4S, V0.4S
+	WORD $0x4e21d8c4 // SCVTF V4.4S, V6.4S
+	WORD $0x4ea89cc6 // MUL V6.4S, V6.4S, V8.4S
+	VADD V9.S4, V6.S4, V6.S4
+	WORD $0x4ea1b827 // FCVTZS V7.4S, V1.4S
+	WORD $0x4e21d8e5 // SCVTF V5.4S, V7.4S
+	WORD $0x4ea89ce7 // MUL V7.4S, V7.4S, V8.4S
+	VADD V9.S4, V7.S4, V7.S4
+	WORD $0x4ea4d404 // FSUB V4.4S, V0.4S, V4.4S
+	WORD $0x4ea5d425 // FSUB V5.4S, V1.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 256(R7), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 192(R7), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V11.B16
+	WORD $0x4e24cd0a // FMLA V10.4S, V8.4S, V4.4S
+	WORD $0x4e25cd2b // FMLA V11.4S, V9.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 128(R7), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	WORD $0x4e24cd48 // FMLA V8.4S, V10.4S, V4.4S
+	WORD $0x4e25cd69 // FMLA V9.4S, V11.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 64(R7), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V11.B16
+	WORD $0x4e24cd0a // FMLA V10.4S, V8.4S, V4.4S
+	WORD $0x4e25cd2b // FMLA V11.4S, V9.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 0(R7), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F0, F1)
+	WORD $0x4e20cc48 // FMLA V8.4S, V2.4S, V0.4S
+	WORD $0x4e21cc69 // FMLA V9.4S, V3.4S, V1.4S
+	WORD $0x4e24cd48 // FMLA V8.4S, V10.4S, V4.4S
+	WORD $0x4e25cd69 // FMLA V9.4S, V11.4S, V5.4S
+	MOVD (layer_leastSent+0)(R4), R5
+	ADD R3<<2, R5, R19
 	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6ea2e500 // FCMGT V0.4S, V8.4S, V2.4S
+	WORD $0x6ea3e521 // FCMGT V1.4S, V9.4S, V3.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R7
+	MOVD (layer_senders+0)(R4), R5
+	LSR $6, R3, R8
+	AND $32, R3, R9
+	CBNZ R9, L286
+L285:
+	ADD R8<<3, R5, R19
+	MOVD R7, 0(R19)
+	MOVD (layer_quietest+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6ea2e500 // FCMGT V0.4S, V8.4S, V2.4S
+	WORD $0x6ea3e521 // FCMGT V1.4S, V9.4S, V3.4S
+	VAND V8.B16, V0.B16, V0.B16
+	VAND V9.B16, V1.B16, V1.B16
+	MOVD (layer_activity+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F0, F1), 0(R19)
+	JMP L280
+L288:
+	LSL $32, R7, R7
+	ADD R8<<3, R5, R19
+	MOVD 0(R19), R9
+	ORR R9, R7, R7
+	JMP L287
+L282:
+	ADD $8, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L283
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R6), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
 	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
 	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 32(R19), (F4, F5)
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
 	WORD $0x4e24d400 // FADD V0.4S, V0.4S, V4.4S
 	WORD $0x4e25d421 // FADD V1.4S, V1.4S, V5.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_knee+0)(R4), F4
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F4
 	VDUP V4.S[0], V5.S4
 	VDUP V4.S[0], V4.S4
 	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
 	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
 	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
 	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_span+0)(R4), F4
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F4
 	VDUP V4.S[0], V5.S4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6e22fc82 // FDIV V2.4S, V4.4S, V2.4S
 	WORD $0x6e23fca3 // FDIV V3.4S, V5.4S, V3.4S
 	WORD $0x6e20fc80 // FDIV V0.4S, V4.4S, V0.4S
 	WORD $0x6e21fca1 // FDIV V1.4S, V5.4S, V1.4S
-	MOVD $0x04040404, R19
-	VDUP R19, V8.S4
-	MOVD $0x03020100, R19
-	VDUP R19, V9.S4
-	WORD $0x4ea1b846 // FCVTZS V6.4S, V2.4S
-	WORD $0x4e21d8c4 // SCVTF V4.4S, V6.4S
-	WORD $0x4ea89cc6 // MUL V6.4S, V6.4S, V8.4S
-	VADD V9.S4, V6.S4, V6.S4
-	WORD $0x4ea1b867 // FCVTZS V7.4S, V3.4S
-	WORD $0x4e21d8e5 // SCVTF V5.4S, V7.4S
-	WORD $0x4ea89ce7 // MUL V7.4S, V7.4S, V8.4S
-	VADD V9.S4, V7.S4, V7.S4
-	WORD $0x4ea4d442 // FSUB V2.4S, V2.4S, V4.4S
-	WORD $0x4ea5d463 // FSUB V3.4S, V3.4S, V5.4S
-	MOVD $0x04040404, R19
-	VDUP R19, V10.S4
-	MOVD $0x03020100, R19
-	VDUP R19, V11.S4
-	WORD $0x4ea1b808 // FCVTZS V8.4S, V0.4S
-	WORD $0x4e21d904 // SCVTF V4.4S, V8.4S
-	WORD $0x4eaa9d08 // MUL V8.4S, V8.4S, V10.4S
-	VADD V11.S4, V8.S4, V8.S4
-	WORD $0x4ea1b829 // FCVTZS V9.4S, V1.4S
-	WORD $0x4e21d925 // SCVTF V5.4S, V9.4S
-	WORD $0x4eaa9d29 // MUL V9.4S, V9.4S, V10.4S
-	VADD V11.S4, V9.S4, V9.S4
-	WORD $0x4ea4d400 // FSUB V0.4S, V0.4S, V4.4S
-	WORD $0x4ea5d421 // FSUB V1.4S, V1.4S, V5.4S
-	FLDPQ 256(R7), (F4, F5)
-	VTBL V6.B16, [V4.B16, V5.B16], V10.B16
-	VTBL V7.B16, [V4.B16, V5.B16], V11.B16
-	VTBL V8.B16, [V4.B16, V5.B16], V12.B16
-	VTBL V9.B16, [V4.B16, V5.B16], V13.B16
-	FLDPQ 192(R7), (F4, F5)
-	VTBL V6.B16, [V4.B16, V5.B16], V14.B16
-	VTBL V7.B16, [V4.B16, V5.B16], V15.B16
-	WORD $0x4e22cd4e // FMLA V14.4S, V10.4S, V2.4S
-	WORD $0x4e23cd6f // FMLA V15.4S, V11.4S, V3.4S
-	VTBL V8.B16, [V4.B16, V5.B16], V10.B16
-	VTBL V9.B16, [V4.B16, V5.B16], V11.B16
-	WORD $0x4e20cd8a // FMLA V10.4S, V12.4S, V0.4S
-	WORD $0x4e21cdab // FMLA V11.4S, V13.4S, V1.4S
-	FLDPQ 128(R7), (F4, F5)
-	VTBL V6.B16, [V4.B16, V5.B16], V12.B16
-	VTBL V7.B16, [V4.B16, V5.B16], V13.B16
-	WORD $0x4e22cdcc // FMLA V12.4S, V14.4S, V2.4S
-	WORD $0x4e23cded // FMLA V13.4S, V15.4S, V3.4S
-	VTBL V8.B16, [V4.B16, V5.B16], V14.B16
-	VTBL V9.B16, [V4.B16, V5.B16], V15.B16
-	WORD $0x4e20cd4e // FMLA V14.4S, V10.4S, V0.4S
-	WORD $0x4e21cd6f // FMLA V15.4S, V11.4S, V1.4S
-	FLDPQ 64(R7), (F4, F5)
-	VTBL V6.B16, [V4.B16, V5.B16], V10.B16
-	VTBL V7.B16, [V4.B16, V5.B16], V11.B16
-	WORD $0x4e22cd8a // FMLA V10.4S, V12.4S, V2.4S
-	WORD $0x4e23cdab // FMLA V11.4S, V13.4S, V3.4S
-	VTBL V8.B16, [V4.B16, V5.B16], V12.B16
-	VTBL V9.B16, [V4.B16, V5.B16], V13.B16
-	WORD $0x4e20cdcc // FMLA V12.4S, V14.4S, V0.4S
-	WORD $0x4e21cded // FMLA V13.4S, V15.4S, V1.4S
-	FLDPQ 0(R7), (F4, F5)
-	VTBL V6.B16, [V4.B16, V5.B16], V14.B16
-	VTBL V7.B16, [V4.B16, V5.B16], V15.B16
-	WORD $0x4e22cd4e // FMLA V14.4S, V10.4S, V2.4S
-	WORD $0x4e23cd6f // FMLA V15.4S, V11.4S, V3.4S
-	VTBL V8.B16, [V4.B16, V5.B16], V2.B16
-	VTBL V9.B16, [V4.B16, V5.B16], V3.B16
-	WORD $0x4e20cd82 // FMLA V2.4S, V12.4S, V0.4S
-	WORD $0x4e21cda3 // FMLA V3.4S, V13.4S, V1.4S
-	FMOVS (layer_neuron+neuron_activityKept+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	ADD R8<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4e24cc0e // FMLA V14.4S, V0.4S, V4.4S
-	WORD $0x4e25cc2f // FMLA V15.4S, V1.4S, V5.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4e24cc02 // FMLA V2.4S, V0.4S, V4.4S
-	WORD $0x4e25cc23 // FMLA V3.4S, V1.4S, V5.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6ea4e5c0 // FCMGT V0.4S, V14.4S, V4.4S
-	WORD $0x6ea5e5e1 // FCMGT V1.4S, V15.4S, V5.4S
-	VAND V14.B16, V0.B16, V0.B16
-	VAND V15.B16, V1.B16, V1.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F6, F7)
-	WORD $0x6ea6e444 // FCMGT V4.4S, V2.4S, V6.4S
-	WORD $0x6ea7e465 // FCMGT V5.4S, V3.4S, V7.4S
-	VAND V2.B16, V4.B16, V4.B16
-	VAND V3.B16, V5.B16, V5.B16
-	ADD R8<<2, R5, R19
-	FSTPQ (F0, F1), 0(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F4, F5), 32(R19)
-	FMOVS (layer_neuron+neuron_sendThreshold+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x6ea2e406 // FCMGT V6.4S, V0.4S, V2.4S
-	WORD $0x6ea3e427 // FCMGT V7.4S, V1.4S, V3.4S
-	VUZP1 V7.H8, V6.H8, V6.H8
-	VUZP1 V6.B16, V6.B16, V6.B16
-	VMOVD $0x8040201008040201, V7
-	VAND V7.B8, V6.B8, V6.B8
-	VADDV V6.B8, V6
-	VMOV V6.B[0], R9
-	WORD $0x6ea2e480 // FCMGT V0.4S, V4.4S, V2.4S
-	WORD $0x6ea3e4a1 // FCMGT V1.4S, V5.4S, V3.4S
-	VUZP1 V1.H8, V0.H8, V0.H8
-	VUZP1 V0.B16, V0.B16, V0.B16
-	VMOVD $0x8040201008040201, V1
-	VAND V1.B8, V0.B8, V0.B8
-	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $8, R10, R10
-	ORR R10, R9, R9
-	MOVD (layer_senders+0)(R4), R10
-	LSR $6, R8, R11
-	AND $32, R8, R12
-	CBNZ R12, L72
-L71:
-	ADD R11<<3, R10, R19
-	MOVD R9, 0(R19)
-	JMP L64
-L74:
-	LSL $32, R9, R9
-	ADD R11<<3, R10, R19
-	MOVD 0(R19), R12
-	ORR R12, R9, R9
-	JMP L73
-L65:
-	ADD $16, R8, R9
-	MOVD (layer_size+0)(R4), R19
-	CMP R19, R9
-	BGE L66
-	FMOVS (layer_neuron+neuron_rate+rateFunction_shift+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS (layer_competition+competition_geThreshold+0)(R4), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
-	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 0(R19), (F2, F3)
-	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
-	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4e24d404 // FADD V4.4S, V0.4S, V4.4S
-	WORD $0x4e25d425 // FADD V5.4S, V1.4S, V5.4S
-	ADD R8<<2, R3, R19
-	FLDPQ 64(R19), (F6, F7)
-	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
-	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_knee+0)(R4), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26f442 // FMAX V2.4S, V2.4S, V6.4S
-	WORD $0x4e27f463 // FMAX V3.4S, V3.4S, V7.4S
-	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
-	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
-	WORD $0x4e26f400 // FMAX V0.4S, V0.4S, V6.4S
-	WORD $0x4e27f421 // FMAX V1.4S, V1.4S, V7.4S
-	FMOVS (layer_neuron+neuron_rate+rateFunction_span+0)(R4), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e22fcc2 // FDIV V2.4S, V6.4S, V2.4S
-	WORD $0x6e23fce3 // FDIV V3.4S, V7.4S, V3.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20fcc0 // FDIV V0.4S, V6.4S, V0.4S
-	WORD $0x6e21fce1 // FDIV V1.4S, V7.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (layer_activity+0)(R4), R5
 	MOVD $0x04040404, R19
 	VDUP R19, V10.S4
 	MOVD $0x03020100, R19
@@ -6669,155 +13856,321 @@ L65:
 	WORD $0x4e21d927 // SCVTF V7.4S, V9.4S
 	WORD $0x4eaa9d29 // MUL V9.4S, V9.4S, V10.4S
 	VADD V11.S4, V9.S4, V9.S4
-	WORD $0x4ea6d442 // FSUB V2.4S, V2.4S, V6.4S
-	WORD $0x4ea7d463 // FSUB V3.4S, V3.4S, V7.4S
+	WORD $0x4ea6d446 // FSUB V6.4S, V2.4S, V6.4S
+	WORD $0x4ea7d467 // FSUB V7.4S, V3.4S, V7.4S
 	MOVD $0x04040404, R19
 	VDUP R19, V12.S4
 	MOVD $0x03020100, R19
 	VDUP R19, V13.S4
-	WORD $0x4ea1b88a // FCVTZS V10.4S, V4.4S
-	WORD $0x4e21d946 // SCVTF V6.4S, V10.4S
+	WORD $0x4ea1b80a // FCVTZS V10.4S, V0.4S
+	WORD $0x4e21d942 // SCVTF V2.4S, V10.4S
 	WORD $0x4eac9d4a // MUL V10.4S, V10.4S, V12.4S
 	VADD V13.S4, V10.S4, V10.S4
-	WORD $0x4ea1b8ab // FCVTZS V11.4S, V5.4S
-	WORD $0x4e21d967 // SCVTF V7.4S, V11.4S
+	WORD $0x4ea1b82b // FCVTZS V11.4S, V1.4S
+	WORD $0x4e21d963 // SCVTF V3.4S, V11.4S
 	WORD $0x4eac9d6b // MUL V11.4S, V11.4S, V12.4S
 	VADD V13.S4, V11.S4, V11.S4
-	WORD $0x4ea6d484 // FSUB V4.4S, V4.4S, V6.4S
-	WORD $0x4ea7d4a5 // FSUB V5.4S, V5.4S, V7.4S
-	MOVD $0x04040404, R19
-	VDUP R19, V14.S4
-	MOVD $0x03020100, R19
-	VDUP R19, V15.S4
-	WORD $0x4ea1b80c // FCVTZS V12.4S, V0.4S
-	WORD $0x4e21d986 // SCVTF V6.4S, V12.4S
-	WORD $0x4eae9d8c // MUL V12.4S, V12.4S, V14.4S
-	VADD V15.S4, V12.S4, V12.S4
-	WORD $0x4ea1b82d // FCVTZS V13.4S, V1.4S
-	WORD $0x4e21d9a7 // SCVTF V7.4S, V13.4S
-	WORD $0x4eae9dad // MUL V13.4S, V13.4S, V14.4S
-	VADD V15.S4, V13.S4, V13.S4
-	WORD $0x4ea6d400 // FSUB V0.4S, V0.4S, V6.4S
-	WORD $0x4ea7d421 // FSUB V1.4S, V1.4S, V7.4S
-	FLDPQ 256(R7), (F6, F7)
-	VTBL V8.B16, [V6.B16, V7.B16], V14.B16
-	VTBL V9.B16, [V6.B16, V7.B16], V15.B16
-	VTBL V10.B16, [V6.B16, V7.B16], V16.B16
-	VTBL V11.B16, [V6.B16, V7.B16], V17.B16
-	VTBL V12.B16, [V6.B16, V7.B16], V18.B16
-	VTBL V13.B16, [V6.B16, V7.B16], V19.B16
-	FLDPQ 192(R7), (F6, F7)
-	VTBL V8.B16, [V6.B16, V7.B16], V20.B16
-	VTBL V9.B16, [V6.B16, V7.B16], V21.B16
-	WORD $0x4e22cdd4 // FMLA V20.4S, V14.4S, V2.4S
-	WORD $0x4e23cdf5 // FMLA V21.4S, V15.4S, V3.4S
-	VTBL V10.B16, [V6.B16, V7.B16], V14.B16
-	VTBL V11.B16, [V6.B16, V7.B16], V15.B16
-	WORD $0x4e24ce0e // FMLA V14.4S, V16.4S, V4.4S
-	WORD $0x4e25ce2f // FMLA V15.4S, V17.4S, V5.4S
-	VTBL V12.B16, [V6.B16, V7.B16], V16.B16
-	VTBL V13.B16, [V6.B16, V7.B16], V17.B16
-	WORD $0x4e20ce50 // FMLA V16.4S, V18.4S, V0.4S
-	WORD $0x4e21ce71 // FMLA V17.4S, V19.4S, V1.4S
-	FLDPQ 128(R7), (F6, F7)
-	VTBL V8.B16, [V6.B16, V7.B16], V18.B16
-	VTBL V9.B16, [V6.B16, V7.B16], V19.B16
-	WORD $0x4e22ce92 // FMLA V18.4S, V20.4S, V2.4S
-	WORD $0x4e23ceb3 // FMLA V19.4S, V21.4S, V3.4S
-	VTBL V10.B16, [V6.B16, V7.B16], V20.B16
-	VTBL V11.B16, [V6.B16, V7.B16], V21.B16
-	WORD $0x4e24cdd4 // FMLA V20.4S, V14.4S, V4.4S
-	WORD $0x4e25cdf5 // FMLA V21.4S, V15.4S, V5.4S
-	VTBL V12.B16, [V6.B16, V7.B16], V14.B16
-	VTBL V13.B16, [V6.B16, V7.B16], V15.B16
-	WORD $0x4e20ce0e // FMLA V14.4S, V16.4S, V0.4S
-	WORD $0x4e21ce2f // FMLA V15.4S, V17.4S, V1.4S
-	FLDPQ 64(R7), (F6, F7)
-	VTBL V8.B16, [V6.B16, V7.B16], V16.B16
-	VTBL V9.B16, [V6.B16, V7.B16], V17.B16
-	WORD $0x4e22ce50 // FMLA V16.4S, V18.4S, V2.4S
-	WORD $0x4e23ce71 // FMLA V17.4S, V19.4S, V3.4S
-	VTBL V10.B16, [V6.B16, V7.B16], V18.B16
-	VTBL V11.B16, [V6.B16, V7.B16], V19.B16
-	WORD $0x4e24ce92 // FMLA V18.4S, V20.4S, V4.4S
-	WORD $0x4e25ceb3 // FMLA V19.4S, V21.4S, V5.4S
-	VTBL V12.B16, [V6.B16, V7.B16], V20.B16
-	VTBL V13.B16, [V6.B16, V7.B16], V21.B16
-	WORD $0x4e20cdd4 // FMLA V20.4S, V14.4S, V0.4S
-	WORD $0x4e21cdf5 // FMLA V21.4S, V15.4S, V1.4S
-	FLDPQ 0(R7), (F6, F7)
-	VTBL V8.B16, [V6.B16, V7.B16], V14.B16
-	VTBL V9.B16, [V6.B16, V7.B16], V15.B16
+	WORD $0x4ea2d402 // FSUB V2.4S, V0.4S, V2.4S
+	WORD $0x4ea3d423 // FSUB V3.4S, V1.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 256(R7), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V13.B16
+	VTBL V10.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V15.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 192(R7), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e26cd90 // FMLA V16.4S, V12.4S, V6.4S
+	WORD $0x4e27cdb1 // FMLA V17.4S, V13.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V13.B16
+	WORD $0x4e22cdcc // FMLA V12.4S, V14.4S, V2.4S
+	WORD $0x4e23cded // FMLA V13.4S, V15.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 128(R7), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V15.B16
+	WORD $0x4e26ce0e // FMLA V14.4S, V16.4S, V6.4S
+	WORD $0x4e27ce2f // FMLA V15.4S, V17.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e22cd90 // FMLA V16.4S, V12.4S, V2.4S
+	WORD $0x4e23cdb1 // FMLA V17.4S, V13.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 64(R7), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V13.B16
+	WORD $0x4e26cdcc // FMLA V12.4S, V14.4S, V6.4S
+	WORD $0x4e27cded // FMLA V13.4S, V15.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V15.B16
 	WORD $0x4e22ce0e // FMLA V14.4S, V16.4S, V2.4S
 	WORD $0x4e23ce2f // FMLA V15.4S, V17.4S, V3.4S
-	VTBL V10.B16, [V6.B16, V7.B16], V2.B16
-	VTBL V11.B16, [V6.B16, V7.B16], V3.B16
-	WORD $0x4e24ce42 // FMLA V2.4S, V18.4S, V4.4S
-	WORD $0x4e25ce63 // FMLA V3.4S, V19.4S, V5.4S
-	VTBL V12.B16, [V6.B16, V7.B16], V4.B16
-	VTBL V13.B16, [V6.B16, V7.B16], V5.B16
-	WORD $0x4e20ce84 // FMLA V4.4S, V20.4S, V0.4S
-	WORD $0x4e21cea5 // FMLA V5.4S, V21.4S, V1.4S
-	FMOVS (layer_neuron+neuron_activityKept+0)(R4), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	ADD R8<<2, R5, R19
-	FLDPQ 0(R19), (F6, F7)
-	WORD $0x4e26cc0e // FMLA V14.4S, V0.4S, V6.4S
-	WORD $0x4e27cc2f // FMLA V15.4S, V1.4S, V7.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 32(R19), (F6, F7)
-	WORD $0x4e26cc02 // FMLA V2.4S, V0.4S, V6.4S
-	WORD $0x4e27cc23 // FMLA V3.4S, V1.4S, V7.4S
-	ADD R8<<2, R5, R19
-	FLDPQ 64(R19), (F6, F7)
-	WORD $0x4e26cc04 // FMLA V4.4S, V0.4S, V6.4S
-	WORD $0x4e27cc25 // FMLA V5.4S, V1.4S, V7.4S
-	ADD R8<<2, R6, R19
-	FLDPQ 0(R19), (F6, F7)
-	WORD $0x6ea6e5c0 // FCMGT V0.4S, V14.4S, V6.4S
-	WORD $0x6ea7e5e1 // FCMGT V1.4S, V15.4S, V7.4S
-	VAND V14.B16, V0.B16, V0.B16
-	VAND V15.B16, V1.B16, V1.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 32(R19), (F8, F9)
-	WORD $0x6ea8e446 // FCMGT V6.4S, V2.4S, V8.4S
-	WORD $0x6ea9e467 // FCMGT V7.4S, V3.4S, V9.4S
-	VAND V2.B16, V6.B16, V6.B16
-	VAND V3.B16, V7.B16, V7.B16
-	ADD R8<<2, R6, R19
-	FLDPQ 64(R19), (F8, F9)
-	WORD $0x6ea8e482 // FCMGT V2.4S, V4.4S, V8.4S
-	WORD $0x6ea9e4a3 // FCMGT V3.4S, V5.4S, V9.4S
-	VAND V4.B16, V2.B16, V2.B16
-	VAND V5.B16, V3.B16, V3.B16
-	ADD R8<<2, R5, R19
-	FSTPQ (F0, F1), 0(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F6, F7), 32(R19)
-	ADD R8<<2, R5, R19
-	FSTPQ (F2, F3), 64(R19)
-	FMOVS (layer_neuron+neuron_sendThreshold+0)(R4), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea4e408 // FCMGT V8.4S, V0.4S, V4.4S
-	WORD $0x6ea5e429 // FCMGT V9.4S, V1.4S, V5.4S
-	VUZP1 V9.H8, V8.H8, V8.H8
-	VUZP1 V8.B16, V8.B16, V8.B16
-	VMOVD $0x8040201008040201, V9
-	VAND V9.B8, V8.B8, V8.B8
-	VADDV V8.B8, V8
-	VMOV V8.B[0], R9
-	WORD $0x6ea4e4c0 // FCMGT V0.4S, V6.4S, V4.4S
-	WORD $0x6ea5e4e1 // FCMGT V1.4S, V7.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 0(R7), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V17.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F8, F9)
+	WORD $0x4e28cc90 // FMLA V16.4S, V4.4S, V8.4S
+	WORD $0x4e29ccb1 // FMLA V17.4S, V5.4S, V9.4S
+	WORD $0x4e26cd90 // FMLA V16.4S, V12.4S, V6.4S
+	WORD $0x4e27cdb1 // FMLA V17.4S, V13.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V6.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V7.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F0, F1)
+	WORD $0x4e20cc86 // FMLA V6.4S, V4.4S, V0.4S
+	WORD $0x4e21cca7 // FMLA V7.4S, V5.4S, V1.4S
+	WORD $0x4e22cdc6 // FMLA V6.4S, V14.4S, V2.4S
+	WORD $0x4e23cde7 // FMLA V7.4S, V15.4S, V3.4S
+	MOVD (layer_leastSent+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6ea2e600 // FCMGT V0.4S, V16.4S, V2.4S
+	WORD $0x6ea3e621 // FCMGT V1.4S, V17.4S, V3.4S
 	VUZP1 V1.H8, V0.H8, V0.H8
 	VUZP1 V0.B16, V0.B16, V0.B16
 	VMOVD $0x8040201008040201, V1
 	VAND V1.B8, V0.B8, V0.B8
 	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $8, R10, R10
-	ORR R10, R9, R9
+	VMOV V0.B[0], R7
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F2, F3)
+	WORD $0x6ea2e4c0 // FCMGT V0.4S, V6.4S, V2.4S
+	WORD $0x6ea3e4e1 // FCMGT V1.4S, V7.4S, V3.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R8
+	LSL $8, R8, R8
+	ORR R8, R7, R7
+	MOVD (layer_senders+0)(R4), R5
+	LSR $6, R3, R8
+	AND $32, R3, R9
+	CBNZ R9, L288
+L287:
+	ADD R8<<3, R5, R19
+	MOVD R7, 0(R19)
+	MOVD (layer_quietest+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6ea2e600 // FCMGT V0.4S, V16.4S, V2.4S
+	WORD $0x6ea3e621 // FCMGT V1.4S, V17.4S, V3.4S
+	VAND V16.B16, V0.B16, V0.B16
+	VAND V17.B16, V1.B16, V1.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6ea4e4c2 // FCMGT V2.4S, V6.4S, V4.4S
+	WORD $0x6ea5e4e3 // FCMGT V3.4S, V7.4S, V5.4S
+	VAND V6.B16, V2.B16, V2.B16
+	VAND V7.B16, V3.B16, V3.B16
+	MOVD (layer_activity+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F0, F1), 0(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F2, F3), 32(R19)
+	JMP L280
+L290:
+	LSL $32, R7, R7
+	ADD R8<<3, R5, R19
+	MOVD 0(R19), R9
+	ORR R9, R7, R7
+	JMP L289
+L281:
+	ADD $16, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L282
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R6), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
+	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	WORD $0x4e24d404 // FADD V4.4S, V0.4S, V4.4S
+	WORD $0x4e25d425 // FADD V5.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F6, F7)
+	WORD $0x4e26d400 // FADD V0.4S, V0.4S, V6.4S
+	WORD $0x4e27d421 // FADD V1.4S, V1.4S, V7.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26f442 // FMAX V2.4S, V2.4S, V6.4S
+	WORD $0x4e27f463 // FMAX V3.4S, V3.4S, V7.4S
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	WORD $0x4e26f400 // FMAX V0.4S, V0.4S, V6.4S
+	WORD $0x4e27f421 // FMAX V1.4S, V1.4S, V7.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e22fcc2 // FDIV V2.4S, V6.4S, V2.4S
+	WORD $0x6e23fce3 // FDIV V3.4S, V7.4S, V3.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20fcc0 // FDIV V0.4S, V6.4S, V0.4S
+	WORD $0x6e21fce1 // FDIV V1.4S, V7.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (layer_activity+0)(R4), R5
+	MOVD $0x04040404, R19
+	VDUP R19, V12.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V13.S4
+	WORD $0x4ea1b84a // FCVTZS V10.4S, V2.4S
+	WORD $0x4e21d948 // SCVTF V8.4S, V10.4S
+	WORD $0x4eac9d4a // MUL V10.4S, V10.4S, V12.4S
+	VADD V13.S4, V10.S4, V10.S4
+	WORD $0x4ea1b86b // FCVTZS V11.4S, V3.4S
+	WORD $0x4e21d969 // SCVTF V9.4S, V11.4S
+	WORD $0x4eac9d6b // MUL V11.4S, V11.4S, V12.4S
+	VADD V13.S4, V11.S4, V11.S4
+	WORD $0x4ea8d448 // FSUB V8.4S, V2.4S, V8.4S
+	WORD $0x4ea9d469 // FSUB V9.4S, V3.4S, V9.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V14.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V15.S4
+	WORD $0x4ea1b88c // FCVTZS V12.4S, V4.4S
+	WORD $0x4e21d982 // SCVTF V2.4S, V12.4S
+	WORD $0x4eae9d8c // MUL V12.4S, V12.4S, V14.4S
+	VADD V15.S4, V12.S4, V12.S4
+	WORD $0x4ea1b8ad // FCVTZS V13.4S, V5.4S
+	WORD $0x4e21d9a3 // SCVTF V3.4S, V13.4S
+	WORD $0x4eae9dad // MUL V13.4S, V13.4S, V14.4S
+	VADD V15.S4, V13.S4, V13.S4
+	WORD $0x4ea2d482 // FSUB V2.4S, V4.4S, V2.4S
+	WORD $0x4ea3d4a3 // FSUB V3.4S, V5.4S, V3.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V16.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V17.S4
+	WORD $0x4ea1b80e // FCVTZS V14.4S, V0.4S
+	WORD $0x4e21d9c4 // SCVTF V4.4S, V14.4S
+	WORD $0x4eb09dce // MUL V14.4S, V14.4S, V16.4S
+	VADD V17.S4, V14.S4, V14.S4
+	WORD $0x4ea1b82f // FCVTZS V15.4S, V1.4S
+	WORD $0x4e21d9e5 // SCVTF V5.4S, V15.4S
+	WORD $0x4eb09def // MUL V15.4S, V15.4S, V16.4S
+	VADD V17.S4, V15.S4, V15.S4
+	WORD $0x4ea4d404 // FSUB V4.4S, V0.4S, V4.4S
+	WORD $0x4ea5d425 // FSUB V5.4S, V1.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 256(R7), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	VTBL V12.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V19.B16
+	VTBL V14.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V21.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 192(R7), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e28ce16 // FMLA V22.4S, V16.4S, V8.4S
+	WORD $0x4e29ce37 // FMLA V23.4S, V17.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e22ce50 // FMLA V16.4S, V18.4S, V2.4S
+	WORD $0x4e23ce71 // FMLA V17.4S, V19.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V19.B16
+	WORD $0x4e24ce92 // FMLA V18.4S, V20.4S, V4.4S
+	WORD $0x4e25ceb3 // FMLA V19.4S, V21.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 128(R7), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e28ced4 // FMLA V20.4S, V22.4S, V8.4S
+	WORD $0x4e29cef5 // FMLA V21.4S, V23.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e22ce16 // FMLA V22.4S, V16.4S, V2.4S
+	WORD $0x4e23ce37 // FMLA V23.4S, V17.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e24ce50 // FMLA V16.4S, V18.4S, V4.4S
+	WORD $0x4e25ce71 // FMLA V17.4S, V19.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 64(R7), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V18.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V19.B16
+	WORD $0x4e28ce92 // FMLA V18.4S, V20.4S, V8.4S
+	WORD $0x4e29ceb3 // FMLA V19.4S, V21.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e22ced4 // FMLA V20.4S, V22.4S, V2.4S
+	WORD $0x4e23cef5 // FMLA V21.4S, V23.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e24ce16 // FMLA V22.4S, V16.4S, V4.4S
+	WORD $0x4e25ce37 // FMLA V23.4S, V17.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 0(R7), (F0, F1)
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F10, F11)
+	WORD $0x4e2accd0 // FMLA V16.4S, V6.4S, V10.4S
+	WORD $0x4e2bccf1 // FMLA V17.4S, V7.4S, V11.4S
+	WORD $0x4e28ce50 // FMLA V16.4S, V18.4S, V8.4S
+	WORD $0x4e29ce71 // FMLA V17.4S, V19.4S, V9.4S
+	VTBL V12.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V9.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F10, F11)
+	WORD $0x4e2accc8 // FMLA V8.4S, V6.4S, V10.4S
+	WORD $0x4e2bcce9 // FMLA V9.4S, V7.4S, V11.4S
+	WORD $0x4e22ce88 // FMLA V8.4S, V20.4S, V2.4S
+	WORD $0x4e23cea9 // FMLA V9.4S, V21.4S, V3.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V2.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V3.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F0, F1)
+	WORD $0x4e20ccc2 // FMLA V2.4S, V6.4S, V0.4S
+	WORD $0x4e21cce3 // FMLA V3.4S, V7.4S, V1.4S
+	WORD $0x4e24cec2 // FMLA V2.4S, V22.4S, V4.4S
+	WORD $0x4e25cee3 // FMLA V3.4S, V23.4S, V5.4S
+	MOVD (layer_leastSent+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6ea4e600 // FCMGT V0.4S, V16.4S, V4.4S
+	WORD $0x6ea5e621 // FCMGT V1.4S, V17.4S, V5.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R7
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6ea4e500 // FCMGT V0.4S, V8.4S, V4.4S
+	WORD $0x6ea5e521 // FCMGT V1.4S, V9.4S, V5.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R8
+	LSL $8, R8, R8
+	ORR R8, R7, R7
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6ea4e440 // FCMGT V0.4S, V2.4S, V4.4S
 	WORD $0x6ea5e461 // FCMGT V1.4S, V3.4S, V5.4S
 	VUZP1 V1.H8, V0.H8, V0.H8
@@ -6825,23 +14178,881 @@ L65:
 	VMOVD $0x8040201008040201, V1
 	VAND V1.B8, V0.B8, V0.B8
 	VADDV V0.B8, V0
-	VMOV V0.B[0], R10
-	LSL $16, R10, R10
-	ORR R10, R9, R9
-	MOVD (layer_senders+0)(R4), R10
-	LSR $6, R8, R11
-	AND $32, R8, R12
-	CBNZ R12, L74
-L73:
-	ADD R11<<3, R10, R19
-	MOVD R9, 0(R19)
-	JMP L64
-L76:
-	LSL $32, R9, R9
-	ADD R11<<3, R10, R19
-	MOVD 0(R19), R12
-	ORR R12, R9, R9
-	JMP L75
+	VMOV V0.B[0], R8
+	LSL $16, R8, R8
+	ORR R8, R7, R7
+	MOVD (layer_senders+0)(R4), R5
+	LSR $6, R3, R8
+	AND $32, R3, R9
+	CBNZ R9, L290
+L289:
+	ADD R8<<3, R5, R19
+	MOVD R7, 0(R19)
+	MOVD (layer_quietest+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6ea4e600 // FCMGT V0.4S, V16.4S, V4.4S
+	WORD $0x6ea5e621 // FCMGT V1.4S, V17.4S, V5.4S
+	VAND V16.B16, V0.B16, V0.B16
+	VAND V17.B16, V1.B16, V1.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6ea6e504 // FCMGT V4.4S, V8.4S, V6.4S
+	WORD $0x6ea7e525 // FCMGT V5.4S, V9.4S, V7.4S
+	VAND V8.B16, V4.B16, V4.B16
+	VAND V9.B16, V5.B16, V5.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F8, F9)
+	WORD $0x6ea8e446 // FCMGT V6.4S, V2.4S, V8.4S
+	WORD $0x6ea9e467 // FCMGT V7.4S, V3.4S, V9.4S
+	VAND V2.B16, V6.B16, V6.B16
+	VAND V3.B16, V7.B16, V7.B16
+	MOVD (layer_activity+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F0, F1), 0(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F6, F7), 64(R19)
+	JMP L280
+L292:
+	LSL $32, R7, R7
+	ADD R8<<3, R5, R19
+	MOVD 0(R19), R9
+	ORR R9, R7, R7
+	JMP L291
+L278:
+	MOVD (layer_history+history_records+0)(R4), R3
+	MOVD (layer_history+history_present+0)(R4), R5
+	ADD R5<<2, R3, R19
+	MOVD $0(R19), R6
+	MOVD $0, R3
+L279:
+	ADD $24, R3, R5
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R5
+	BGE L281
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R6), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 4(R19), (F2, F3)
+	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
+	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 36(R19), (F4, F5)
+	WORD $0x4e24d404 // FADD V4.4S, V0.4S, V4.4S
+	WORD $0x4e25d425 // FADD V5.4S, V1.4S, V5.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 68(R19), (F6, F7)
+	WORD $0x4e26d406 // FADD V6.4S, V0.4S, V6.4S
+	WORD $0x4e27d427 // FADD V7.4S, V1.4S, V7.4S
+	ADD R3<<2, R6, R19
+	FLDPQ 100(R19), (F8, F9)
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28f442 // FMAX V2.4S, V2.4S, V8.4S
+	WORD $0x4e29f463 // FMAX V3.4S, V3.4S, V9.4S
+	WORD $0x4e28f484 // FMAX V4.4S, V4.4S, V8.4S
+	WORD $0x4e29f4a5 // FMAX V5.4S, V5.4S, V9.4S
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	WORD $0x4e28f400 // FMAX V0.4S, V0.4S, V8.4S
+	WORD $0x4e29f421 // FMAX V1.4S, V1.4S, V9.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e22fd02 // FDIV V2.4S, V8.4S, V2.4S
+	WORD $0x6e23fd23 // FDIV V3.4S, V9.4S, V3.4S
+	WORD $0x6e24fd04 // FDIV V4.4S, V8.4S, V4.4S
+	WORD $0x6e25fd25 // FDIV V5.4S, V9.4S, V5.4S
+	WORD $0x6e26fd06 // FDIV V6.4S, V8.4S, V6.4S
+	WORD $0x6e27fd27 // FDIV V7.4S, V9.4S, V7.4S
+	WORD $0x6e20fd00 // FDIV V0.4S, V8.4S, V0.4S
+	WORD $0x6e21fd21 // FDIV V1.4S, V9.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD (layer_activity+0)(R4), R5
+	MOVD $0x04040404, R19
+	VDUP R19, V14.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V15.S4
+	WORD $0x4ea1b84c // FCVTZS V12.4S, V2.4S
+	WORD $0x4e21d98a // SCVTF V10.4S, V12.4S
+	WORD $0x4eae9d8c // MUL V12.4S, V12.4S, V14.4S
+	VADD V15.S4, V12.S4, V12.S4
+	WORD $0x4ea1b86d // FCVTZS V13.4S, V3.4S
+	WORD $0x4e21d9ab // SCVTF V11.4S, V13.4S
+	WORD $0x4eae9dad // MUL V13.4S, V13.4S, V14.4S
+	VADD V15.S4, V13.S4, V13.S4
+	WORD $0x4eaad44a // FSUB V10.4S, V2.4S, V10.4S
+	WORD $0x4eabd46b // FSUB V11.4S, V3.4S, V11.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V16.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V17.S4
+	WORD $0x4ea1b88e // FCVTZS V14.4S, V4.4S
+	WORD $0x4e21d9c2 // SCVTF V2.4S, V14.4S
+	WORD $0x4eb09dce // MUL V14.4S, V14.4S, V16.4S
+	VADD V17.S4, V14.S4, V14.S4
+	WORD $0x4ea1b8af // FCVTZS V15.4S, V5.4S
+	WORD $0x4e21d9e3 // SCVTF V3.4S, V15.4S
+	WORD $0x4eb09def // MUL V15.4S, V15.4S, V16.4S
+	VADD V17.S4, V15.S4, V15.S4
+	WORD $0x4ea2d482 // FSUB V2.4S, V4.4S, V2.4S
+	WORD $0x4ea3d4a3 // FSUB V3.4S, V5.4S, V3.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V18.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V19.S4
+	WORD $0x4ea1b8d0 // FCVTZS V16.4S, V6.4S
+	WORD $0x4e21da04 // SCVTF V4.4S, V16.4S
+	WORD $0x4eb29e10 // MUL V16.4S, V16.4S, V18.4S
+	VADD V19.S4, V16.S4, V16.S4
+	WORD $0x4ea1b8f1 // FCVTZS V17.4S, V7.4S
+	WORD $0x4e21da25 // SCVTF V5.4S, V17.4S
+	WORD $0x4eb29e31 // MUL V17.4S, V17.4S, V18.4S
+	VADD V19.S4, V17.S4, V17.S4
+	WORD $0x4ea4d4c4 // FSUB V4.4S, V6.4S, V4.4S
+	WORD $0x4ea5d4e5 // FSUB V5.4S, V7.4S, V5.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V20.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V21.S4
+	WORD $0x4ea1b812 // FCVTZS V18.4S, V0.4S
+	WORD $0x4e21da46 // SCVTF V6.4S, V18.4S
+	WORD $0x4eb49e52 // MUL V18.4S, V18.4S, V20.4S
+	VADD V21.S4, V18.S4, V18.S4
+	WORD $0x4ea1b833 // FCVTZS V19.4S, V1.4S
+	WORD $0x4e21da67 // SCVTF V7.4S, V19.4S
+	WORD $0x4eb49e73 // MUL V19.4S, V19.4S, V20.4S
+	VADD V21.S4, V19.S4, V19.S4
+	WORD $0x4ea6d406 // FSUB V6.4S, V0.4S, V6.4S
+	WORD $0x4ea7d427 // FSUB V7.4S, V1.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 256(R7), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V21.B16
+	VTBL V14.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V23.B16
+	VTBL V16.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V25.B16
+	VTBL V18.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V27.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 192(R7), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e2ace9c // FMLA V28.4S, V20.4S, V10.4S
+	WORD $0x4e2bcebd // FMLA V29.4S, V21.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e22ced4 // FMLA V20.4S, V22.4S, V2.4S
+	WORD $0x4e23cef5 // FMLA V21.4S, V23.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e24cf16 // FMLA V22.4S, V24.4S, V4.4S
+	WORD $0x4e25cf37 // FMLA V23.4S, V25.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V25.B16
+	WORD $0x4e26cf58 // FMLA V24.4S, V26.4S, V6.4S
+	WORD $0x4e27cf79 // FMLA V25.4S, V27.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 128(R7), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V27.B16
+	WORD $0x4e2acf9a // FMLA V26.4S, V28.4S, V10.4S
+	WORD $0x4e2bcfbb // FMLA V27.4S, V29.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e22ce9c // FMLA V28.4S, V20.4S, V2.4S
+	WORD $0x4e23cebd // FMLA V29.4S, V21.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e24ced4 // FMLA V20.4S, V22.4S, V4.4S
+	WORD $0x4e25cef5 // FMLA V21.4S, V23.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e26cf16 // FMLA V22.4S, V24.4S, V6.4S
+	WORD $0x4e27cf37 // FMLA V23.4S, V25.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 64(R7), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V25.B16
+	WORD $0x4e2acf58 // FMLA V24.4S, V26.4S, V10.4S
+	WORD $0x4e2bcf79 // FMLA V25.4S, V27.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V27.B16
+	WORD $0x4e22cf9a // FMLA V26.4S, V28.4S, V2.4S
+	WORD $0x4e23cfbb // FMLA V27.4S, V29.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e24ce9c // FMLA V28.4S, V20.4S, V4.4S
+	WORD $0x4e25cebd // FMLA V29.4S, V21.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e26ced4 // FMLA V20.4S, V22.4S, V6.4S
+	WORD $0x4e27cef5 // FMLA V21.4S, V23.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R7
+	FLDPQ 0(R7), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V23.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F12, F13)
+	WORD $0x4e2ccd16 // FMLA V22.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd37 // FMLA V23.4S, V9.4S, V13.4S
+	WORD $0x4e2acf16 // FMLA V22.4S, V24.4S, V10.4S
+	WORD $0x4e2bcf37 // FMLA V23.4S, V25.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V11.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F12, F13)
+	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
+	WORD $0x4e22cf4a // FMLA V10.4S, V26.4S, V2.4S
+	WORD $0x4e23cf6b // FMLA V11.4S, V27.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V2.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V3.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F12, F13)
+	WORD $0x4e2ccd02 // FMLA V2.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd23 // FMLA V3.4S, V9.4S, V13.4S
+	WORD $0x4e24cf82 // FMLA V2.4S, V28.4S, V4.4S
+	WORD $0x4e25cfa3 // FMLA V3.4S, V29.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V4.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V5.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F0, F1)
+	WORD $0x4e20cd04 // FMLA V4.4S, V8.4S, V0.4S
+	WORD $0x4e21cd25 // FMLA V5.4S, V9.4S, V1.4S
+	WORD $0x4e26ce84 // FMLA V4.4S, V20.4S, V6.4S
+	WORD $0x4e27cea5 // FMLA V5.4S, V21.4S, V7.4S
+	MOVD (layer_leastSent+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6ea6e6c0 // FCMGT V0.4S, V22.4S, V6.4S
+	WORD $0x6ea7e6e1 // FCMGT V1.4S, V23.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R7
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6ea6e540 // FCMGT V0.4S, V10.4S, V6.4S
+	WORD $0x6ea7e561 // FCMGT V1.4S, V11.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R8
+	LSL $8, R8, R8
+	ORR R8, R7, R7
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x6ea6e440 // FCMGT V0.4S, V2.4S, V6.4S
+	WORD $0x6ea7e461 // FCMGT V1.4S, V3.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R8
+	LSL $16, R8, R8
+	ORR R8, R7, R7
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F6, F7)
+	WORD $0x6ea6e480 // FCMGT V0.4S, V4.4S, V6.4S
+	WORD $0x6ea7e4a1 // FCMGT V1.4S, V5.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R8
+	LSL $24, R8, R8
+	ORR R8, R7, R7
+	MOVD (layer_senders+0)(R4), R5
+	LSR $6, R3, R8
+	AND $32, R3, R9
+	CBNZ R9, L292
+L291:
+	ADD R8<<3, R5, R19
+	MOVD R7, 0(R19)
+	MOVD (layer_quietest+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6ea6e6c0 // FCMGT V0.4S, V22.4S, V6.4S
+	WORD $0x6ea7e6e1 // FCMGT V1.4S, V23.4S, V7.4S
+	VAND V22.B16, V0.B16, V0.B16
+	VAND V23.B16, V1.B16, V1.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 32(R19), (F8, F9)
+	WORD $0x6ea8e546 // FCMGT V6.4S, V10.4S, V8.4S
+	WORD $0x6ea9e567 // FCMGT V7.4S, V11.4S, V9.4S
+	VAND V10.B16, V6.B16, V6.B16
+	VAND V11.B16, V7.B16, V7.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 64(R19), (F10, F11)
+	WORD $0x6eaae448 // FCMGT V8.4S, V2.4S, V10.4S
+	WORD $0x6eabe469 // FCMGT V9.4S, V3.4S, V11.4S
+	VAND V2.B16, V8.B16, V8.B16
+	VAND V3.B16, V9.B16, V9.B16
+	ADD R3<<2, R5, R19
+	FLDPQ 96(R19), (F10, F11)
+	WORD $0x6eaae482 // FCMGT V2.4S, V4.4S, V10.4S
+	WORD $0x6eabe4a3 // FCMGT V3.4S, V5.4S, V11.4S
+	VAND V4.B16, V2.B16, V2.B16
+	VAND V5.B16, V3.B16, V3.B16
+	MOVD (layer_activity+0)(R4), R5
+	ADD R3<<2, R5, R19
+	FSTPQ (F0, F1), 0(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F6, F7), 32(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F8, F9), 64(R19)
+	ADD R3<<2, R5, R19
+	FSTPQ (F2, F3), 96(R19)
+	ADD $32, R3, R3
+	MOVD (layer_size+0)(R4), R19
+	CMP R19, R3
+	BLT L279
+L280:
+	JMP L277
+L276:
+	MOVD (layer_size+0)(R4), R19
+	CMP $32, R19
+	BGT L278
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_records+0)(R4), R5
+	MOVD (layer_history+history_present+0)(R4), R6
+	ADD R6<<2, R5, R19
+	MOVD $0(R19), R7
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R7), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	FLDPQ 4(R7), (F2, F3)
+	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
+	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
+	FLDPQ 36(R7), (F4, F5)
+	WORD $0x4e24d404 // FADD V4.4S, V0.4S, V4.4S
+	WORD $0x4e25d425 // FADD V5.4S, V1.4S, V5.4S
+	FLDPQ 68(R7), (F6, F7)
+	WORD $0x4e26d406 // FADD V6.4S, V0.4S, V6.4S
+	WORD $0x4e27d427 // FADD V7.4S, V1.4S, V7.4S
+	FLDPQ 100(R7), (F8, F9)
+	WORD $0x4e28d400 // FADD V0.4S, V0.4S, V8.4S
+	WORD $0x4e29d421 // FADD V1.4S, V1.4S, V9.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28f442 // FMAX V2.4S, V2.4S, V8.4S
+	WORD $0x4e29f463 // FMAX V3.4S, V3.4S, V9.4S
+	WORD $0x4e28f484 // FMAX V4.4S, V4.4S, V8.4S
+	WORD $0x4e29f4a5 // FMAX V5.4S, V5.4S, V9.4S
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	WORD $0x4e28f400 // FMAX V0.4S, V0.4S, V8.4S
+	WORD $0x4e29f421 // FMAX V1.4S, V1.4S, V9.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e22fd02 // FDIV V2.4S, V8.4S, V2.4S
+	WORD $0x6e23fd23 // FDIV V3.4S, V9.4S, V3.4S
+	WORD $0x6e24fd04 // FDIV V4.4S, V8.4S, V4.4S
+	WORD $0x6e25fd25 // FDIV V5.4S, V9.4S, V5.4S
+	WORD $0x6e26fd06 // FDIV V6.4S, V8.4S, V6.4S
+	WORD $0x6e27fd27 // FDIV V7.4S, V9.4S, V7.4S
+	WORD $0x6e20fd00 // FDIV V0.4S, V8.4S, V0.4S
+	WORD $0x6e21fd21 // FDIV V1.4S, V9.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	MOVD $0x04040404, R19
+	VDUP R19, V14.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V15.S4
+	WORD $0x4ea1b84c // FCVTZS V12.4S, V2.4S
+	WORD $0x4e21d98a // SCVTF V10.4S, V12.4S
+	WORD $0x4eae9d8c // MUL V12.4S, V12.4S, V14.4S
+	VADD V15.S4, V12.S4, V12.S4
+	WORD $0x4ea1b86d // FCVTZS V13.4S, V3.4S
+	WORD $0x4e21d9ab // SCVTF V11.4S, V13.4S
+	WORD $0x4eae9dad // MUL V13.4S, V13.4S, V14.4S
+	VADD V15.S4, V13.S4, V13.S4
+	WORD $0x4eaad44a // FSUB V10.4S, V2.4S, V10.4S
+	WORD $0x4eabd46b // FSUB V11.4S, V3.4S, V11.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V16.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V17.S4
+	WORD $0x4ea1b88e // FCVTZS V14.4S, V4.4S
+	WORD $0x4e21d9c2 // SCVTF V2.4S, V14.4S
+	WORD $0x4eb09dce // MUL V14.4S, V14.4S, V16.4S
+	VADD V17.S4, V14.S4, V14.S4
+	WORD $0x4ea1b8af // FCVTZS V15.4S, V5.4S
+	WORD $0x4e21d9e3 // SCVTF V3.4S, V15.4S
+	WORD $0x4eb09def // MUL V15.4S, V15.4S, V16.4S
+	VADD V17.S4, V15.S4, V15.S4
+	WORD $0x4ea2d482 // FSUB V2.4S, V4.4S, V2.4S
+	WORD $0x4ea3d4a3 // FSUB V3.4S, V5.4S, V3.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V18.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V19.S4
+	WORD $0x4ea1b8d0 // FCVTZS V16.4S, V6.4S
+	WORD $0x4e21da04 // SCVTF V4.4S, V16.4S
+	WORD $0x4eb29e10 // MUL V16.4S, V16.4S, V18.4S
+	VADD V19.S4, V16.S4, V16.S4
+	WORD $0x4ea1b8f1 // FCVTZS V17.4S, V7.4S
+	WORD $0x4e21da25 // SCVTF V5.4S, V17.4S
+	WORD $0x4eb29e31 // MUL V17.4S, V17.4S, V18.4S
+	VADD V19.S4, V17.S4, V17.S4
+	WORD $0x4ea4d4c4 // FSUB V4.4S, V6.4S, V4.4S
+	WORD $0x4ea5d4e5 // FSUB V5.4S, V7.4S, V5.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V20.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V21.S4
+	WORD $0x4ea1b812 // FCVTZS V18.4S, V0.4S
+	WORD $0x4e21da46 // SCVTF V6.4S, V18.4S
+	WORD $0x4eb49e52 // MUL V18.4S, V18.4S, V20.4S
+	VADD V21.S4, V18.S4, V18.S4
+	WORD $0x4ea1b833 // FCVTZS V19.4S, V1.4S
+	WORD $0x4e21da67 // SCVTF V7.4S, V19.4S
+	WORD $0x4eb49e73 // MUL V19.4S, V19.4S, V20.4S
+	VADD V21.S4, V19.S4, V19.S4
+	WORD $0x4ea6d406 // FSUB V6.4S, V0.4S, V6.4S
+	WORD $0x4ea7d427 // FSUB V7.4S, V1.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 256(R5), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V21.B16
+	VTBL V14.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V23.B16
+	VTBL V16.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V25.B16
+	VTBL V18.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V27.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 192(R5), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e2ace9c // FMLA V28.4S, V20.4S, V10.4S
+	WORD $0x4e2bcebd // FMLA V29.4S, V21.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e22ced4 // FMLA V20.4S, V22.4S, V2.4S
+	WORD $0x4e23cef5 // FMLA V21.4S, V23.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e24cf16 // FMLA V22.4S, V24.4S, V4.4S
+	WORD $0x4e25cf37 // FMLA V23.4S, V25.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V25.B16
+	WORD $0x4e26cf58 // FMLA V24.4S, V26.4S, V6.4S
+	WORD $0x4e27cf79 // FMLA V25.4S, V27.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 128(R5), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V27.B16
+	WORD $0x4e2acf9a // FMLA V26.4S, V28.4S, V10.4S
+	WORD $0x4e2bcfbb // FMLA V27.4S, V29.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e22ce9c // FMLA V28.4S, V20.4S, V2.4S
+	WORD $0x4e23cebd // FMLA V29.4S, V21.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e24ced4 // FMLA V20.4S, V22.4S, V4.4S
+	WORD $0x4e25cef5 // FMLA V21.4S, V23.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V23.B16
+	WORD $0x4e26cf16 // FMLA V22.4S, V24.4S, V6.4S
+	WORD $0x4e27cf37 // FMLA V23.4S, V25.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 64(R5), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V24.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V25.B16
+	WORD $0x4e2acf58 // FMLA V24.4S, V26.4S, V10.4S
+	WORD $0x4e2bcf79 // FMLA V25.4S, V27.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V26.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V27.B16
+	WORD $0x4e22cf9a // FMLA V26.4S, V28.4S, V2.4S
+	WORD $0x4e23cfbb // FMLA V27.4S, V29.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V28.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V29.B16
+	WORD $0x4e24ce9c // FMLA V28.4S, V20.4S, V4.4S
+	WORD $0x4e25cebd // FMLA V29.4S, V21.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V20.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V21.B16
+	WORD $0x4e26ced4 // FMLA V20.4S, V22.4S, V6.4S
+	WORD $0x4e27cef5 // FMLA V21.4S, V23.4S, V7.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 0(R5), (F0, F1)
+	VTBL V12.B16, [V0.B16, V1.B16], V22.B16
+	VTBL V13.B16, [V0.B16, V1.B16], V23.B16
+	FLDPQ 0(R3), (F12, F13)
+	WORD $0x4e2ccd16 // FMLA V22.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd37 // FMLA V23.4S, V9.4S, V13.4S
+	WORD $0x4e2acf16 // FMLA V22.4S, V24.4S, V10.4S
+	WORD $0x4e2bcf37 // FMLA V23.4S, V25.4S, V11.4S
+	VTBL V14.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V15.B16, [V0.B16, V1.B16], V11.B16
+	FLDPQ 32(R3), (F12, F13)
+	WORD $0x4e2ccd0a // FMLA V10.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd2b // FMLA V11.4S, V9.4S, V13.4S
+	WORD $0x4e22cf4a // FMLA V10.4S, V26.4S, V2.4S
+	WORD $0x4e23cf6b // FMLA V11.4S, V27.4S, V3.4S
+	VTBL V16.B16, [V0.B16, V1.B16], V2.B16
+	VTBL V17.B16, [V0.B16, V1.B16], V3.B16
+	FLDPQ 64(R3), (F12, F13)
+	WORD $0x4e2ccd02 // FMLA V2.4S, V8.4S, V12.4S
+	WORD $0x4e2dcd23 // FMLA V3.4S, V9.4S, V13.4S
+	WORD $0x4e24cf82 // FMLA V2.4S, V28.4S, V4.4S
+	WORD $0x4e25cfa3 // FMLA V3.4S, V29.4S, V5.4S
+	VTBL V18.B16, [V0.B16, V1.B16], V4.B16
+	VTBL V19.B16, [V0.B16, V1.B16], V5.B16
+	FLDPQ 96(R3), (F0, F1)
+	WORD $0x4e20cd04 // FMLA V4.4S, V8.4S, V0.4S
+	WORD $0x4e21cd25 // FMLA V5.4S, V9.4S, V1.4S
+	WORD $0x4e26ce84 // FMLA V4.4S, V20.4S, V6.4S
+	WORD $0x4e27cea5 // FMLA V5.4S, V21.4S, V7.4S
+	FLDPQ 512(R3), (F6, F7)
+	WORD $0x6ea6e6c0 // FCMGT V0.4S, V22.4S, V6.4S
+	WORD $0x6ea7e6e1 // FCMGT V1.4S, V23.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R5
+	FLDPQ 544(R3), (F6, F7)
+	WORD $0x6ea6e540 // FCMGT V0.4S, V10.4S, V6.4S
+	WORD $0x6ea7e561 // FCMGT V1.4S, V11.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R6
+	LSL $8, R6, R6
+	ORR R6, R5, R5
+	FLDPQ 576(R3), (F6, F7)
+	WORD $0x6ea6e440 // FCMGT V0.4S, V2.4S, V6.4S
+	WORD $0x6ea7e461 // FCMGT V1.4S, V3.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R6
+	LSL $16, R6, R6
+	ORR R6, R5, R5
+	FLDPQ 608(R3), (F6, F7)
+	WORD $0x6ea6e480 // FCMGT V0.4S, V4.4S, V6.4S
+	WORD $0x6ea7e4a1 // FCMGT V1.4S, V5.4S, V7.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R6
+	LSL $24, R6, R6
+	ORR R6, R5, R5
+	MOVD (layer_senders+0)(R4), R6
+	MOVD R5, 0(R6)
+	FLDPQ 384(R3), (F6, F7)
+	WORD $0x6ea6e6c0 // FCMGT V0.4S, V22.4S, V6.4S
+	WORD $0x6ea7e6e1 // FCMGT V1.4S, V23.4S, V7.4S
+	VAND V22.B16, V0.B16, V0.B16
+	VAND V23.B16, V1.B16, V1.B16
+	FLDPQ 416(R3), (F8, F9)
+	WORD $0x6ea8e546 // FCMGT V6.4S, V10.4S, V8.4S
+	WORD $0x6ea9e567 // FCMGT V7.4S, V11.4S, V9.4S
+	VAND V10.B16, V6.B16, V6.B16
+	VAND V11.B16, V7.B16, V7.B16
+	FLDPQ 448(R3), (F10, F11)
+	WORD $0x6eaae448 // FCMGT V8.4S, V2.4S, V10.4S
+	WORD $0x6eabe469 // FCMGT V9.4S, V3.4S, V11.4S
+	VAND V2.B16, V8.B16, V8.B16
+	VAND V3.B16, V9.B16, V9.B16
+	FLDPQ 480(R3), (F10, F11)
+	WORD $0x6eaae482 // FCMGT V2.4S, V4.4S, V10.4S
+	WORD $0x6eabe4a3 // FCMGT V3.4S, V5.4S, V11.4S
+	VAND V4.B16, V2.B16, V2.B16
+	VAND V5.B16, V3.B16, V3.B16
+	FSTPQ (F0, F1), 0(R3)
+	FSTPQ (F6, F7), 32(R3)
+	FSTPQ (F8, F9), 64(R3)
+	FSTPQ (F2, F3), 96(R3)
+L277:
+	JMP L275
+L296:
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_records+0)(R4), R5
+	MOVD (layer_history+history_present+0)(R4), R6
+	ADD R6<<2, R5, R19
+	MOVD $0(R19), R7
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R7), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	FLDPQ 4(R7), (F2, F3)
+	WORD $0x4e22d400 // FADD V0.4S, V0.4S, V2.4S
+	WORD $0x4e23d421 // FADD V1.4S, V1.4S, V3.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22f400 // FMAX V0.4S, V0.4S, V2.4S
+	WORD $0x4e23f421 // FMAX V1.4S, V1.4S, V3.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e20fc40 // FDIV V0.4S, V2.4S, V0.4S
+	WORD $0x6e21fc61 // FDIV V1.4S, V3.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MOVD $0x04040404, R19
+	VDUP R19, V8.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V9.S4
+	WORD $0x4ea1b806 // FCVTZS V6.4S, V0.4S
+	WORD $0x4e21d8c4 // SCVTF V4.4S, V6.4S
+	WORD $0x4ea89cc6 // MUL V6.4S, V6.4S, V8.4S
+	VADD V9.S4, V6.S4, V6.S4
+	WORD $0x4ea1b827 // FCVTZS V7.4S, V1.4S
+	WORD $0x4e21d8e5 // SCVTF V5.4S, V7.4S
+	WORD $0x4ea89ce7 // MUL V7.4S, V7.4S, V8.4S
+	VADD V9.S4, V7.S4, V7.S4
+	WORD $0x4ea4d404 // FSUB V4.4S, V0.4S, V4.4S
+	WORD $0x4ea5d425 // FSUB V5.4S, V1.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 256(R5), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 192(R5), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V11.B16
+	WORD $0x4e24cd0a // FMLA V10.4S, V8.4S, V4.4S
+	WORD $0x4e25cd2b // FMLA V11.4S, V9.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 128(R5), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	WORD $0x4e24cd48 // FMLA V8.4S, V10.4S, V4.4S
+	WORD $0x4e25cd69 // FMLA V9.4S, V11.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 64(R5), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V10.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V11.B16
+	WORD $0x4e24cd0a // FMLA V10.4S, V8.4S, V4.4S
+	WORD $0x4e25cd2b // FMLA V11.4S, V9.4S, V5.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 0(R5), (F0, F1)
+	VTBL V6.B16, [V0.B16, V1.B16], V8.B16
+	VTBL V7.B16, [V0.B16, V1.B16], V9.B16
+	FLDPQ 0(R3), (F0, F1)
+	WORD $0x4e20cc48 // FMLA V8.4S, V2.4S, V0.4S
+	WORD $0x4e21cc69 // FMLA V9.4S, V3.4S, V1.4S
+	WORD $0x4e24cd48 // FMLA V8.4S, V10.4S, V4.4S
+	WORD $0x4e25cd69 // FMLA V9.4S, V11.4S, V5.4S
+	FLDPQ 256(R3), (F2, F3)
+	WORD $0x6ea2e500 // FCMGT V0.4S, V8.4S, V2.4S
+	WORD $0x6ea3e521 // FCMGT V1.4S, V9.4S, V3.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R5
+	MOVD (layer_senders+0)(R4), R6
+	MOVD R5, 0(R6)
+	FLDPQ 192(R3), (F2, F3)
+	WORD $0x6ea2e500 // FCMGT V0.4S, V8.4S, V2.4S
+	WORD $0x6ea3e521 // FCMGT V1.4S, V9.4S, V3.4S
+	VAND V8.B16, V0.B16, V0.B16
+	VAND V9.B16, V1.B16, V1.B16
+	FSTPQ (F0, F1), 0(R3)
+	JMP L295
+L294:
+	MOVD (layer_size+0)(R4), R19
+	CMP $8, R19
+	BLE L296
+	MOVD (layer_activity+0)(R4), R3
+	MOVD (layer_history+history_records+0)(R4), R5
+	MOVD (layer_history+history_present+0)(R4), R6
+	ADD R6<<2, R5, R19
+	MOVD $0(R19), R7
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_shift+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 0(R7), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d400 // FSUB V0.4S, V0.4S, V2.4S
+	WORD $0x4ea3d421 // FSUB V1.4S, V1.4S, V3.4S
+	FLDPQ 4(R7), (F2, F3)
+	WORD $0x4e22d402 // FADD V2.4S, V0.4S, V2.4S
+	WORD $0x4e23d423 // FADD V3.4S, V1.4S, V3.4S
+	FLDPQ 36(R7), (F4, F5)
+	WORD $0x4e24d400 // FADD V0.4S, V0.4S, V4.4S
+	WORD $0x4e25d421 // FADD V1.4S, V1.4S, V5.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_knee+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	WORD $0x4e24f400 // FMAX V0.4S, V0.4S, V4.4S
+	WORD $0x4e25f421 // FMAX V1.4S, V1.4S, V5.4S
+	FMOVS (cycle_neuron+neuron_rate+rateFunction_span+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e22fc82 // FDIV V2.4S, V4.4S, V2.4S
+	WORD $0x6e23fca3 // FDIV V3.4S, V5.4S, V3.4S
+	WORD $0x6e20fc80 // FDIV V0.4S, V4.4S, V0.4S
+	WORD $0x6e21fca1 // FDIV V1.4S, V5.4S, V1.4S
+	FMOVS (cycle_neuron+neuron_activityKept+0)(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD $0x04040404, R19
+	VDUP R19, V10.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V11.S4
+	WORD $0x4ea1b848 // FCVTZS V8.4S, V2.4S
+	WORD $0x4e21d906 // SCVTF V6.4S, V8.4S
+	WORD $0x4eaa9d08 // MUL V8.4S, V8.4S, V10.4S
+	VADD V11.S4, V8.S4, V8.S4
+	WORD $0x4ea1b869 // FCVTZS V9.4S, V3.4S
+	WORD $0x4e21d927 // SCVTF V7.4S, V9.4S
+	WORD $0x4eaa9d29 // MUL V9.4S, V9.4S, V10.4S
+	VADD V11.S4, V9.S4, V9.S4
+	WORD $0x4ea6d446 // FSUB V6.4S, V2.4S, V6.4S
+	WORD $0x4ea7d467 // FSUB V7.4S, V3.4S, V7.4S
+	MOVD $0x04040404, R19
+	VDUP R19, V12.S4
+	MOVD $0x03020100, R19
+	VDUP R19, V13.S4
+	WORD $0x4ea1b80a // FCVTZS V10.4S, V0.4S
+	WORD $0x4e21d942 // SCVTF V2.4S, V10.4S
+	WORD $0x4eac9d4a // MUL V10.4S, V10.4S, V12.4S
+	VADD V13.S4, V10.S4, V10.S4
+	WORD $0x4ea1b82b // FCVTZS V11.4S, V1.4S
+	WORD $0x4e21d963 // SCVTF V3.4S, V11.4S
+	WORD $0x4eac9d6b // MUL V11.4S, V11.4S, V12.4S
+	VADD V13.S4, V11.S4, V11.S4
+	WORD $0x4ea2d402 // FSUB V2.4S, V0.4S, V2.4S
+	WORD $0x4ea3d423 // FSUB V3.4S, V1.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 256(R5), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V13.B16
+	VTBL V10.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V15.B16
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 192(R5), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e26cd90 // FMLA V16.4S, V12.4S, V6.4S
+	WORD $0x4e27cdb1 // FMLA V17.4S, V13.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V13.B16
+	WORD $0x4e22cdcc // FMLA V12.4S, V14.4S, V2.4S
+	WORD $0x4e23cded // FMLA V13.4S, V15.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 128(R5), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V15.B16
+	WORD $0x4e26ce0e // FMLA V14.4S, V16.4S, V6.4S
+	WORD $0x4e27ce2f // FMLA V15.4S, V17.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V17.B16
+	WORD $0x4e22cd90 // FMLA V16.4S, V12.4S, V2.4S
+	WORD $0x4e23cdb1 // FMLA V17.4S, V13.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 64(R5), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V12.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V13.B16
+	WORD $0x4e26cdcc // FMLA V12.4S, V14.4S, V6.4S
+	WORD $0x4e27cded // FMLA V13.4S, V15.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V14.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V15.B16
+	WORD $0x4e22ce0e // FMLA V14.4S, V16.4S, V2.4S
+	WORD $0x4e23ce2f // FMLA V15.4S, V17.4S, V3.4S
+	MOVD (cycle_neuron+neuron_rate+rateFunction_curve+0)(R2), R5
+	FLDPQ 0(R5), (F0, F1)
+	VTBL V8.B16, [V0.B16, V1.B16], V16.B16
+	VTBL V9.B16, [V0.B16, V1.B16], V17.B16
+	FLDPQ 0(R3), (F8, F9)
+	WORD $0x4e28cc90 // FMLA V16.4S, V4.4S, V8.4S
+	WORD $0x4e29ccb1 // FMLA V17.4S, V5.4S, V9.4S
+	WORD $0x4e26cd90 // FMLA V16.4S, V12.4S, V6.4S
+	WORD $0x4e27cdb1 // FMLA V17.4S, V13.4S, V7.4S
+	VTBL V10.B16, [V0.B16, V1.B16], V6.B16
+	VTBL V11.B16, [V0.B16, V1.B16], V7.B16
+	FLDPQ 32(R3), (F0, F1)
+	WORD $0x4e20cc86 // FMLA V6.4S, V4.4S, V0.4S
+	WORD $0x4e21cca7 // FMLA V7.4S, V5.4S, V1.4S
+	WORD $0x4e22cdc6 // FMLA V6.4S, V14.4S, V2.4S
+	WORD $0x4e23cde7 // FMLA V7.4S, V15.4S, V3.4S
+	FLDPQ 256(R3), (F2, F3)
+	WORD $0x6ea2e600 // FCMGT V0.4S, V16.4S, V2.4S
+	WORD $0x6ea3e621 // FCMGT V1.4S, V17.4S, V3.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R5
+	FLDPQ 288(R3), (F2, F3)
+	WORD $0x6ea2e4c0 // FCMGT V0.4S, V6.4S, V2.4S
+	WORD $0x6ea3e4e1 // FCMGT V1.4S, V7.4S, V3.4S
+	VUZP1 V1.H8, V0.H8, V0.H8
+	VUZP1 V0.B16, V0.B16, V0.B16
+	VMOVD $0x8040201008040201, V1
+	VAND V1.B8, V0.B8, V0.B8
+	VADDV V0.B8, V0
+	VMOV V0.B[0], R6
+	LSL $8, R6, R6
+	ORR R6, R5, R5
+	MOVD (layer_senders+0)(R4), R6
+	MOVD R5, 0(R6)
+	FLDPQ 192(R3), (F2, F3)
+	WORD $0x6ea2e600 // FCMGT V0.4S, V16.4S, V2.4S
+	WORD $0x6ea3e621 // FCMGT V1.4S, V17.4S, V3.4S
+	VAND V16.B16, V0.B16, V0.B16
+	VAND V17.B16, V1.B16, V1.B16
+	FLDPQ 224(R3), (F4, F5)
+	WORD $0x6ea4e4c2 // FCMGT V2.4S, V6.4S, V4.4S
+	WORD $0x6ea5e4e3 // FCMGT V3.4S, V7.4S, V5.4S
+	VAND V6.B16, V2.B16, V2.B16
+	VAND V7.B16, V3.B16, V3.B16
+	FSTPQ (F0, F1), 0(R3)
+	FSTPQ (F2, F3), 32(R3)
+L295:
+	JMP L293
 
 TEXT ·findActiveNEON(SB), NOSPLIT, $0-24
 	MOVD $0, R0
@@ -7290,7 +15501,7 @@ L3:
 	CMP R19, R4
 	BGE L5
 	MOVBU (projection_plasticity+plasticity_steady+0)(R2), R4
-	CBNZ R4, L209
+	CBNZ R4, L221
 	MOVD (projection_plasticity+plasticity_yMinus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -7350,8 +15561,8 @@ L3:
 	MOVD (projection_stride+0)(R2), R6
 	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R9
 	MOVD 0(R9), R10
-	CBZ R10, L219
-L218:
+	CBZ R10, L231
+L230:
 	RBIT R10, R9
 	CLZ R9, R9
 	ADD R9<<2, R4, R19
@@ -7473,13 +15684,13 @@ L218:
 	FSTPQ (F18, F19), 64(R19)
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L218
-L219:
+	CBNZ R10, L230
+L231:
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
 	CMP $1, R19
-	BGT L221
+	BGT L233
+L232:
 L220:
-L208:
 	MOVD (projection_plasticity+plasticity_yPlus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -7505,9 +15716,6 @@ L208:
 	WORD $0x4ea3d4e3 // FSUB V3.4S, V7.4S, V3.4S
 	WORD $0x4ea4d4c4 // FSUB V4.4S, V6.4S, V4.4S
 	WORD $0x4ea5d4e5 // FSUB V5.4S, V7.4S, V5.4S
-	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V6.S4
-	VMOV V6.B16, V7.B16
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -7517,119 +15725,69 @@ L208:
 	MOVD (projection_stride+0)(R2), R4
 	MOVD (projection_plasticity+plasticity_silent+0)(R2), R7
 	MOVD 0(R7), R8
-	CBZ R8, L227
-L226:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e20dd08 // FMUL V8.4S, V8.4S, V0.4S
-	WORD $0x6e21dd29 // FMUL V9.4S, V9.4S, V1.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F8, F9)
-	WORD $0x6e22dd08 // FMUL V8.4S, V8.4S, V2.4S
-	WORD $0x6e23dd29 // FMUL V9.4S, V9.4S, V3.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F8, F9), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F8, F9)
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F8, F9), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L226
-L227:
-	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP $1, R19
-	BGT L229
-L228:
-	MOVBU (projection_fromDeep+0)(R2), R4
-	CBNZ R4, L235
-	FMOVS (projection_scale+0)(R2), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	MOVD $0x3f800000, R19 // 1
-	VDUP R19, V2.S4
-	VMOV V2.B16, V3.B16
-	MOVD $1, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L237
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
 	CBZ R8, L239
 L238:
 	RBIT R8, R7
 	CLZ R7, R7
 	MUL R4, R7, R7
 	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e20dcc6 // FMUL V6.4S, V6.4S, V0.4S
+	WORD $0x6e21dce7 // FMUL V7.4S, V7.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
+	FSTPQ (F6, F7), 0(R19)
 	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e22dcc6 // FMUL V6.4S, V6.4S, V2.4S
+	WORD $0x6e23dce7 // FMUL V7.4S, V7.4S, V3.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
+	FSTPQ (F6, F7), 32(R19)
 	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
+	FSTPQ (F6, F7), 64(R19)
 	SUB $1, R8, R19
 	AND R19, R8
 	CBNZ R8, L238
 L239:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
 	CMP $1, R19
 	BGT L241
 L240:
-	JMP L236
-L237:
-	MOVD $2, R4
+	MOVBU (projection_fromDeep+0)(R2), R4
+	CBNZ R4, L247
+	FMOVS (projection_scale+0)(R2), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	MOVD $0x3f800000, R19 // 1
+	VDUP R19, V2.S4
+	VMOV V2.B16, V3.B16
 	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L246
+	CMP $4, R19
+	BGT L249
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $2, R19
+	BLE L289
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $3, R19
+	BLE L309
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -7639,8 +15797,8 @@ L237:
 	MOVD (projection_stride+0)(R2), R4
 	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
 	MOVD 0(R7), R8
-	CBZ R8, L248
-L247:
+	CBZ R8, L319
+L318:
 	RBIT R8, R7
 	CLZ R7, R7
 	MUL R4, R7, R7
@@ -7648,8 +15806,12 @@ L247:
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -7664,8 +15826,12 @@ L247:
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -7680,8 +15846,12 @@ L247:
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -7694,598 +15864,16 @@ L247:
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R8, R19
 	AND R19, R8
-	CBNZ R8, L247
+	CBNZ R8, L318
+L319:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L321
+L320:
+L308:
+L288:
 L248:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L250
-L249:
-	JMP L236
 L246:
-	MOVD $3, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L255
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L257
-L256:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L256
-L257:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L259
-L258:
-	JMP L236
-L255:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L264
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L266
-L265:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L265
-L266:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L268
-L267:
-	JMP L236
-L264:
-	MOVD $5, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L273
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L275
-L274:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L274
-L275:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L277
-L276:
-	JMP L236
-L273:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L282
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L284
-L283:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L283
-L284:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L286
-L285:
-	JMP L236
-L282:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L291
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L293
-L292:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L292
-L293:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L295
-L294:
-	JMP L236
-L291:
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L301
-L300:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L300
-L301:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L303
-L302:
-L236:
-L234:
 	ADD $24, R3, R3
 	MOVD (layer_learners+0)(R1), R19
 	CMP R19, R3
@@ -8300,54 +15888,58 @@ L2:
 L7:
 	JMP L4
 L13:
-	MOVD $1, R8
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
+	CMP R19, R9
 	BGE L15
 L14:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
+	LSR $3, R8, R9
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
 	CBZ R10, L17
 L16:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R4, R19
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R4, R19
 	FMOVS 0(R19), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
-	MUL R5, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R5, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
-	VMOV V4.B16, V10.B16
-	VMOV V5.B16, V11.B16
-	WORD $0x4ea8cc0a // FMLS V10.4S, V0.4S, V8.4S
-	WORD $0x4ea9cc2b // FMLS V11.4S, V1.4S, V9.4S
-	WORD $0x6e22dd08 // FMUL V8.4S, V8.4S, V2.4S
-	WORD $0x6e23dd29 // FMUL V9.4S, V9.4S, V3.4S
-	WORD $0x4e2accc8 // FMLA V8.4S, V6.4S, V10.4S
-	WORD $0x4e2bcce9 // FMLA V9.4S, V7.4S, V11.4S
+	WORD $0x6e22dd0a // FMUL V10.4S, V8.4S, V2.4S
+	WORD $0x6e23dd2b // FMUL V11.4S, V9.4S, V3.4S
+	VMOV V4.B16, V12.B16
+	VMOV V5.B16, V13.B16
+	WORD $0x4e20cd0c // FMLA V12.4S, V8.4S, V0.4S
+	WORD $0x4e21cd2d // FMLA V13.4S, V9.4S, V1.4S
+	VMOV V12.B16, V8.B16
+	VMOV V13.B16, V9.B16
+	WORD $0x4e28ccca // FMLA V10.4S, V6.4S, V8.4S
+	WORD $0x4e29cceb // FMLA V11.4S, V7.4S, V9.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V6.S4
 	VMOV V6.B16, V7.B16
-	WORD $0x4e26f506 // FMAX V6.4S, V8.4S, V6.4S
-	WORD $0x4e27f527 // FMAX V7.4S, V9.4S, V7.4S
+	WORD $0x4e26f546 // FMAX V6.4S, V10.4S, V6.4S
+	WORD $0x4e27f567 // FMAX V7.4S, V11.4S, V7.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V8.S4
 	VMOV V8.B16, V9.B16
 	WORD $0x4ea8f4c6 // FMIN V6.4S, V6.4S, V8.4S
 	WORD $0x4ea9f4e7 // FMIN V7.4S, V7.4S, V9.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F6, F7), 0(R19)
 	SUB $1, R10, R19
 	AND R19, R10
 	CBNZ R10, L16
 L17:
-	ADD $1, R8, R8
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
+	CMP R19, R9
 	BLT L14
 L15:
 	JMP L12
@@ -8385,11 +15977,16 @@ L9:
 	WORD $0x4e25f425 // FMAX V5.4S, V1.4S, V5.4S
 	WORD $0x4e22d484 // FADD V4.4S, V4.4S, V2.4S
 	WORD $0x4e23d4a5 // FADD V5.4S, V5.4S, V3.4S
-	MOVD $0x7fffffff, R19 // NaN
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V6.S4
 	VMOV V6.B16, V7.B16
-	VAND V6.B16, V0.B16, V0.B16
-	VAND V7.B16, V1.B16, V1.B16
+	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	VAND V8.B16, V0.B16, V0.B16
+	VAND V9.B16, V1.B16, V1.B16
+	WORD $0x4ea0d4c0 // FSUB V0.4S, V6.4S, V0.4S
+	WORD $0x4ea1d4e1 // FSUB V1.4S, V7.4S, V1.4S
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V6.S4
 	VMOV V6.B16, V7.B16
@@ -8416,19 +16013,21 @@ L10:
 	MUL R5, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F8, F9)
-	VMOV V4.B16, V10.B16
-	VMOV V5.B16, V11.B16
-	WORD $0x4ea8cc0a // FMLS V10.4S, V0.4S, V8.4S
-	WORD $0x4ea9cc2b // FMLS V11.4S, V1.4S, V9.4S
-	WORD $0x6e22dd08 // FMUL V8.4S, V8.4S, V2.4S
-	WORD $0x6e23dd29 // FMUL V9.4S, V9.4S, V3.4S
-	WORD $0x4e2accc8 // FMLA V8.4S, V6.4S, V10.4S
-	WORD $0x4e2bcce9 // FMLA V9.4S, V7.4S, V11.4S
+	WORD $0x6e22dd0a // FMUL V10.4S, V8.4S, V2.4S
+	WORD $0x6e23dd2b // FMUL V11.4S, V9.4S, V3.4S
+	VMOV V4.B16, V12.B16
+	VMOV V5.B16, V13.B16
+	WORD $0x4e20cd0c // FMLA V12.4S, V8.4S, V0.4S
+	WORD $0x4e21cd2d // FMLA V13.4S, V9.4S, V1.4S
+	VMOV V12.B16, V8.B16
+	VMOV V13.B16, V9.B16
+	WORD $0x4e28ccca // FMLA V10.4S, V6.4S, V8.4S
+	WORD $0x4e29cceb // FMLA V11.4S, V7.4S, V9.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V6.S4
 	VMOV V6.B16, V7.B16
-	WORD $0x4e26f506 // FMAX V6.4S, V8.4S, V6.4S
-	WORD $0x4e27f527 // FMAX V7.4S, V9.4S, V7.4S
+	WORD $0x4e26f546 // FMAX V6.4S, V10.4S, V6.4S
+	WORD $0x4e27f567 // FMAX V7.4S, V11.4S, V7.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V8.S4
 	VMOV V8.B16, V9.B16
@@ -8446,30 +16045,31 @@ L11:
 L12:
 	JMP L8
 L21:
-	MOVD $1, R9
+	MOVD $64, R9
+	LSR $6, R9, R10
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
+	CMP R19, R10
 	BGE L23
 L22:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
-	ADD R9<<3, R10, R19
-	MOVD 0(R19), R11
-	LSL $6, R9, R10
+	LSR $3, R9, R10
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R11
+	ADD R11, R10, R10
+	MOVD 0(R10), R11
 	CBZ R11, L25
 L24:
-	RBIT R11, R12
-	CLZ R12, R12
-	ADD R10, R12, R12
-	ADD R12<<2, R4, R19
+	RBIT R11, R10
+	CLZ R10, R10
+	ADD R9, R10, R10
+	ADD R10<<2, R4, R19
 	FMOVS 0(R19), F6
 	VDUP V6.S[0], V7.S4
 	VDUP V6.S[0], V6.S4
-	ADD R12<<2, R5, R19
+	ADD R10<<2, R5, R19
 	FMOVS 0(R19), F8
 	VDUP V8.S[0], V9.S4
 	VDUP V8.S[0], V8.S4
-	MUL R6, R12, R12
-	ADD R12<<2, R7, R19
+	MUL R6, R10, R10
+	ADD R10<<2, R7, R19
 	FLDPQ 0(R19), (F10, F11)
 	WORD $0x6e22dd0c // FMUL V12.4S, V8.4S, V2.4S
 	WORD $0x6e23dd2d // FMUL V13.4S, V9.4S, V3.4S
@@ -8503,343 +16103,178 @@ L24:
 	VMOV V8.B16, V9.B16
 	WORD $0x4ea8f4c6 // FMIN V6.4S, V6.4S, V8.4S
 	WORD $0x4ea9f4e7 // FMIN V7.4S, V7.4S, V9.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F6, F7), 0(R19)
 	SUB $1, R11, R19
 	AND R19, R11
 	CBNZ R11, L24
 L25:
-	ADD $1, R9, R9
+	ADD $64, R9, R9
+	LSR $6, R9, R10
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
+	CMP R19, R10
 	BLT L22
 L23:
 	JMP L20
 L29:
-	MOVD $1, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BGE L31
 L30:
-	MOVD (projection_plasticity+plasticity_silent+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_silent+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L33
 L32:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	WORD $0x4e22f484 // FMAX V4.4S, V4.4S, V2.4S
-	WORD $0x4e23f4a5 // FMAX V5.4S, V5.4S, V3.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6e20dc42 // FMUL V2.4S, V2.4S, V0.4S
+	WORD $0x6e21dc63 // FMUL V3.4S, V3.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F2, F3), 0(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L32
 L33:
-	ADD $1, R7, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BLT L30
 L31:
 	JMP L28
 L35:
 	JMP L34
-L41:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L43
-L42:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L45
-L44:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L44
 L45:
-	ADD $1, R7, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L42
+	CMP R19, R8
+	BGE L47
+L46:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L49
+L48:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L48
+L49:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L46
+L47:
+	JMP L44
+L41:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L43
+L42:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L42
 L43:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L45
+L44:
 	JMP L40
-L50:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L52
-L51:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L54
 L53:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L53
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L55
 L54:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L51
-L52:
-	JMP L49
-L59:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L61
-L60:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L63
-L62:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L62
-L63:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L60
-L61:
-	JMP L58
-L68:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L70
-L69:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L72
-L71:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L71
-L72:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L69
-L70:
-	JMP L67
-L77:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L79
-L78:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L81
-L80:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L80
-L81:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L78
-L79:
-	JMP L76
-L86:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L88
-L87:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L90
-L89:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L89
-L90:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L87
-L88:
-	JMP L85
-L95:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L97
-L96:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L99
-L98:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L57
+L56:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -8865,46 +16300,564 @@ L98:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L98
-L99:
-	ADD $1, R7, R7
+	CBNZ R9, L56
+L57:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L96
-L97:
-	JMP L94
-L103:
-	MOVD $1, R7
+	CMP R19, R8
+	BLT L54
+L55:
+	JMP L52
+L39:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $7, R19
+	BGT L41
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L51
+L50:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L50
+L51:
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L105
-L104:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L107
-L106:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	CMP $1, R19
+	BGT L53
+L52:
+L40:
+	JMP L38
+L63:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L65
+L64:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L67
+L66:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L66
+L67:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L64
+L65:
+	JMP L62
+L59:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L61
+L60:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L60
+L61:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L63
+L62:
+	JMP L58
+L71:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L73
+L72:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L75
+L74:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L74
+L75:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L72
+L73:
+	JMP L70
+L37:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $6, R19
+	BGT L39
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $5, R19
+	BGT L59
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L69
+L68:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L68
+L69:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L71
+L70:
+L58:
+L38:
+	JMP L36
+L83:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L85
+L84:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L87
+L86:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L86
+L87:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L84
+L85:
+	JMP L82
+L79:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L81
+L80:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L80
+L81:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L83
+L82:
+	JMP L78
+L91:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L93
+L92:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L95
+L94:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L94
+L95:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L92
+L93:
+	JMP L90
+L77:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $1, R19
+	BLE L79
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L89
+L88:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L88
+L89:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L91
+L90:
+L78:
+	JMP L76
+L101:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L103
+L102:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L105
+L104:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L104
+L105:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L102
+L103:
+	JMP L100
+L97:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L99
+L98:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L98
+L99:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L101
+L100:
+	JMP L96
+L109:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L111
+L110:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L113
+L112:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
@@ -8915,18 +16868,19 @@ L106:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L106
-L107:
-	ADD $1, R7, R7
+	CBNZ R9, L112
+L113:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L104
-L105:
-	JMP L102
+	CMP R19, R8
+	BLT L110
+L111:
+	JMP L108
 L6:
 	ADD $0, R3, R4
 	MOVD (layer_learners+0)(R1), R19
@@ -9040,9 +16994,6 @@ L8:
 	VMOV V2.B16, V3.B16
 	WORD $0x4ea0d440 // FSUB V0.4S, V2.4S, V0.4S
 	WORD $0x4ea1d461 // FSUB V1.4S, V3.4S, V1.4S
-	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V2.S4
-	VMOV V2.B16, V3.B16
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -9058,13 +17009,16 @@ L26:
 	CLZ R7, R7
 	MUL R4, R7, R7
 	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	WORD $0x4e22f484 // FMAX V4.4S, V4.4S, V2.4S
-	WORD $0x4e23f4a5 // FMAX V5.4S, V5.4S, V3.4S
+	FLDPQ 0(R19), (F2, F3)
+	WORD $0x6e20dc42 // FMUL V2.4S, V2.4S, V0.4S
+	WORD $0x6e21dc63 // FMUL V3.4S, V3.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V4.S4
+	VMOV V4.B16, V5.B16
+	WORD $0x4e24f442 // FMAX V2.4S, V2.4S, V4.4S
+	WORD $0x4e25f463 // FMAX V3.4S, V3.4S, V5.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
+	FSTPQ (F2, F3), 0(R19)
 	SUB $1, R8, R19
 	AND R19, R8
 	CBNZ R8, L26
@@ -9081,10 +17035,15 @@ L28:
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V2.S4
 	VMOV V2.B16, V3.B16
-	MOVD $1, R4
 	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L37
+	CMP $4, R19
+	BGT L37
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $2, R19
+	BLE L77
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $3, R19
+	BLE L97
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -9094,140 +17053,8 @@ L28:
 	MOVD (projection_stride+0)(R2), R4
 	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
 	MOVD 0(R7), R8
-	CBZ R8, L39
-L38:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L38
-L39:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L41
-L40:
-	JMP L36
-L37:
-	MOVD $2, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L46
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L48
-L47:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L47
-L48:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L50
-L49:
-	JMP L36
-L46:
-	MOVD $3, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L55
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L57
-L56:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L56
-L57:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L59
-L58:
-	JMP L36
-L55:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L64
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L66
-L65:
+	CBZ R8, L107
+L106:
 	RBIT R8, R7
 	CLZ R7, R7
 	MUL R4, R7, R7
@@ -9253,298 +17080,98 @@ L65:
 	FSTPQ (F4, F5), 0(R19)
 	SUB $1, R8, R19
 	AND R19, R8
-	CBNZ R8, L65
-L66:
+	CBNZ R8, L106
+L107:
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
 	CMP $1, R19
-	BGT L68
-L67:
-	JMP L36
-L64:
-	MOVD $5, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L73
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L75
-L74:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L74
-L75:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L77
+	BGT L109
+L108:
+L96:
 L76:
-	JMP L36
-L73:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L82
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L84
-L83:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L83
-L84:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L86
-L85:
-	JMP L36
-L82:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L91
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L93
-L92:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L92
-L93:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L95
-L94:
-	JMP L36
-L91:
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L101
-L100:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L100
-L101:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L103
-L102:
 L36:
 L34:
 	JMP L4
-L113:
-	MOVD $1, R8
+L119:
+	MOVD $64, R8
+	LSR $6, R8, R9
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
-	BGE L115
-L114:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L117
-L116:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R4, R19
+	CMP R19, R9
+	BGE L121
+L120:
+	LSR $3, R8, R9
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L123
+L122:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R4, R19
 	FMOVS 0(R19), F12
 	VDUP V12.S[0], V13.S4
 	VDUP V12.S[0], V12.S4
-	MUL R5, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R5, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F14, F15)
-	VMOV V8.B16, V16.B16
-	VMOV V9.B16, V17.B16
-	WORD $0x4eaecc10 // FMLS V16.4S, V0.4S, V14.4S
-	WORD $0x4eafcc31 // FMLS V17.4S, V1.4S, V15.4S
-	WORD $0x6e24ddce // FMUL V14.4S, V14.4S, V4.4S
-	WORD $0x6e25ddef // FMUL V15.4S, V15.4S, V5.4S
-	WORD $0x4e30cd8e // FMLA V14.4S, V12.4S, V16.4S
-	WORD $0x4e31cdaf // FMLA V15.4S, V13.4S, V17.4S
+	WORD $0x6e24ddd0 // FMUL V16.4S, V14.4S, V4.4S
+	WORD $0x6e25ddf1 // FMUL V17.4S, V15.4S, V5.4S
+	VMOV V8.B16, V18.B16
+	VMOV V9.B16, V19.B16
+	WORD $0x4e20cdd2 // FMLA V18.4S, V14.4S, V0.4S
+	WORD $0x4e21cdf3 // FMLA V19.4S, V15.4S, V1.4S
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	WORD $0x4e2ecd90 // FMLA V16.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdb1 // FMLA V17.4S, V13.4S, V15.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V16.S4
-	VMOV V16.B16, V17.B16
-	WORD $0x4e30f5ce // FMAX V14.4S, V14.4S, V16.4S
-	WORD $0x4e31f5ef // FMAX V15.4S, V15.4S, V17.4S
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	WORD $0x4e2ef60e // FMAX V14.4S, V16.4S, V14.4S
+	WORD $0x4e2ff62f // FMAX V15.4S, V17.4S, V15.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V16.S4
 	VMOV V16.B16, V17.B16
 	WORD $0x4eb0f5ce // FMIN V14.4S, V14.4S, V16.4S
 	WORD $0x4eb1f5ef // FMIN V15.4S, V15.4S, V17.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F14, F15), 0(R19)
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F14, F15)
-	VMOV V10.B16, V16.B16
-	VMOV V11.B16, V17.B16
-	WORD $0x4eaecc50 // FMLS V16.4S, V2.4S, V14.4S
-	WORD $0x4eafcc71 // FMLS V17.4S, V3.4S, V15.4S
-	WORD $0x6e26ddce // FMUL V14.4S, V14.4S, V6.4S
-	WORD $0x6e27ddef // FMUL V15.4S, V15.4S, V7.4S
-	WORD $0x4e30cd8e // FMLA V14.4S, V12.4S, V16.4S
-	WORD $0x4e31cdaf // FMLA V15.4S, V13.4S, V17.4S
+	WORD $0x6e26ddd0 // FMUL V16.4S, V14.4S, V6.4S
+	WORD $0x6e27ddf1 // FMUL V17.4S, V15.4S, V7.4S
+	VMOV V10.B16, V18.B16
+	VMOV V11.B16, V19.B16
+	WORD $0x4e22cdd2 // FMLA V18.4S, V14.4S, V2.4S
+	WORD $0x4e23cdf3 // FMLA V19.4S, V15.4S, V3.4S
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	WORD $0x4e2ecd90 // FMLA V16.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdb1 // FMLA V17.4S, V13.4S, V15.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V12.S4
 	VMOV V12.B16, V13.B16
-	WORD $0x4e2cf5cc // FMAX V12.4S, V14.4S, V12.4S
-	WORD $0x4e2df5ed // FMAX V13.4S, V15.4S, V13.4S
+	WORD $0x4e2cf60c // FMAX V12.4S, V16.4S, V12.4S
+	WORD $0x4e2df62d // FMAX V13.4S, V17.4S, V13.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V14.S4
 	VMOV V14.B16, V15.B16
 	WORD $0x4eaef58c // FMIN V12.4S, V12.4S, V14.4S
 	WORD $0x4eaff5ad // FMIN V13.4S, V13.4S, V15.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F12, F13), 32(R19)
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L116
-L117:
-	ADD $1, R8, R8
+	CBNZ R10, L122
+L123:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
-	BLT L114
+	CMP R19, R9
+	BLT L120
+L121:
+	JMP L118
 L115:
-	JMP L112
-L109:
 	MOVD (projection_plasticity+plasticity_yPlus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -9599,16 +17226,26 @@ L109:
 	WORD $0x4e25d529 // FADD V9.4S, V9.4S, V5.4S
 	WORD $0x4e26d54a // FADD V10.4S, V10.4S, V6.4S
 	WORD $0x4e27d56b // FADD V11.4S, V11.4S, V7.4S
-	MOVD $0x7fffffff, R19 // NaN
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V12.S4
 	VMOV V12.B16, V13.B16
-	VAND V12.B16, V0.B16, V0.B16
-	VAND V13.B16, V1.B16, V1.B16
 	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	VAND V14.B16, V0.B16, V0.B16
+	VAND V15.B16, V1.B16, V1.B16
+	WORD $0x4ea0d580 // FSUB V0.4S, V12.4S, V0.4S
+	WORD $0x4ea1d5a1 // FSUB V1.4S, V13.4S, V1.4S
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V12.S4
 	VMOV V12.B16, V13.B16
-	VAND V12.B16, V2.B16, V2.B16
-	VAND V13.B16, V3.B16, V3.B16
+	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	VAND V14.B16, V2.B16, V2.B16
+	VAND V15.B16, V3.B16, V3.B16
+	WORD $0x4ea2d582 // FSUB V2.4S, V12.4S, V2.4S
+	WORD $0x4ea3d5a3 // FSUB V3.4S, V13.4S, V3.4S
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V12.S4
 	VMOV V12.B16, V13.B16
@@ -9626,8 +17263,8 @@ L109:
 	MOVD (projection_stride+0)(R2), R5
 	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R8
 	MOVD 0(R8), R9
-	CBZ R9, L111
-L110:
+	CBZ R9, L117
+L116:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R4, R19
@@ -9637,19 +17274,21 @@ L110:
 	MUL R5, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F14, F15)
-	VMOV V8.B16, V16.B16
-	VMOV V9.B16, V17.B16
-	WORD $0x4eaecc10 // FMLS V16.4S, V0.4S, V14.4S
-	WORD $0x4eafcc31 // FMLS V17.4S, V1.4S, V15.4S
-	WORD $0x6e24ddce // FMUL V14.4S, V14.4S, V4.4S
-	WORD $0x6e25ddef // FMUL V15.4S, V15.4S, V5.4S
-	WORD $0x4e30cd8e // FMLA V14.4S, V12.4S, V16.4S
-	WORD $0x4e31cdaf // FMLA V15.4S, V13.4S, V17.4S
+	WORD $0x6e24ddd0 // FMUL V16.4S, V14.4S, V4.4S
+	WORD $0x6e25ddf1 // FMUL V17.4S, V15.4S, V5.4S
+	VMOV V8.B16, V18.B16
+	VMOV V9.B16, V19.B16
+	WORD $0x4e20cdd2 // FMLA V18.4S, V14.4S, V0.4S
+	WORD $0x4e21cdf3 // FMLA V19.4S, V15.4S, V1.4S
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	WORD $0x4e2ecd90 // FMLA V16.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdb1 // FMLA V17.4S, V13.4S, V15.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V16.S4
-	VMOV V16.B16, V17.B16
-	WORD $0x4e30f5ce // FMAX V14.4S, V14.4S, V16.4S
-	WORD $0x4e31f5ef // FMAX V15.4S, V15.4S, V17.4S
+	VDUP R19, V14.S4
+	VMOV V14.B16, V15.B16
+	WORD $0x4e2ef60e // FMAX V14.4S, V16.4S, V14.4S
+	WORD $0x4e2ff62f // FMAX V15.4S, V17.4S, V15.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V16.S4
 	VMOV V16.B16, V17.B16
@@ -9659,19 +17298,21 @@ L110:
 	FSTPQ (F14, F15), 0(R19)
 	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F14, F15)
-	VMOV V10.B16, V16.B16
-	VMOV V11.B16, V17.B16
-	WORD $0x4eaecc50 // FMLS V16.4S, V2.4S, V14.4S
-	WORD $0x4eafcc71 // FMLS V17.4S, V3.4S, V15.4S
-	WORD $0x6e26ddce // FMUL V14.4S, V14.4S, V6.4S
-	WORD $0x6e27ddef // FMUL V15.4S, V15.4S, V7.4S
-	WORD $0x4e30cd8e // FMLA V14.4S, V12.4S, V16.4S
-	WORD $0x4e31cdaf // FMLA V15.4S, V13.4S, V17.4S
+	WORD $0x6e26ddd0 // FMUL V16.4S, V14.4S, V6.4S
+	WORD $0x6e27ddf1 // FMUL V17.4S, V15.4S, V7.4S
+	VMOV V10.B16, V18.B16
+	VMOV V11.B16, V19.B16
+	WORD $0x4e22cdd2 // FMLA V18.4S, V14.4S, V2.4S
+	WORD $0x4e23cdf3 // FMLA V19.4S, V15.4S, V3.4S
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	WORD $0x4e2ecd90 // FMLA V16.4S, V12.4S, V14.4S
+	WORD $0x4e2fcdb1 // FMLA V17.4S, V13.4S, V15.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V12.S4
 	VMOV V12.B16, V13.B16
-	WORD $0x4e2cf5cc // FMAX V12.4S, V14.4S, V12.4S
-	WORD $0x4e2df5ed // FMAX V13.4S, V15.4S, V13.4S
+	WORD $0x4e2cf60c // FMAX V12.4S, V16.4S, V12.4S
+	WORD $0x4e2df62d // FMAX V13.4S, V17.4S, V13.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V14.S4
 	VMOV V14.B16, V15.B16
@@ -9681,38 +17322,39 @@ L110:
 	FSTPQ (F12, F13), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L110
-L111:
+	CBNZ R9, L116
+L117:
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
 	CMP $1, R19
-	BGT L113
-L112:
-	JMP L108
-L121:
-	MOVD $1, R9
+	BGT L119
+L118:
+	JMP L114
+L127:
+	MOVD $64, R9
+	LSR $6, R9, R10
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
-	BGE L123
-L122:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
-	ADD R9<<3, R10, R19
-	MOVD 0(R19), R11
-	LSL $6, R9, R10
-	CBZ R11, L125
-L124:
-	RBIT R11, R12
-	CLZ R12, R12
-	ADD R10, R12, R12
-	ADD R12<<2, R4, R19
+	CMP R19, R10
+	BGE L129
+L128:
+	LSR $3, R9, R10
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R11
+	ADD R11, R10, R10
+	MOVD 0(R10), R11
+	CBZ R11, L131
+L130:
+	RBIT R11, R10
+	CLZ R10, R10
+	ADD R9, R10, R10
+	ADD R10<<2, R4, R19
 	FMOVS 0(R19), F12
 	VDUP V12.S[0], V13.S4
 	VDUP V12.S[0], V12.S4
-	ADD R12<<2, R5, R19
+	ADD R10<<2, R5, R19
 	FMOVS 0(R19), F14
 	VDUP V14.S[0], V15.S4
 	VDUP V14.S[0], V14.S4
-	MUL R6, R12, R12
-	ADD R12<<2, R7, R19
+	MUL R6, R10, R10
+	ADD R10<<2, R7, R19
 	FLDPQ 0(R19), (F16, F17)
 	WORD $0x6e24ddd2 // FMUL V18.4S, V14.4S, V4.4S
 	WORD $0x6e25ddf3 // FMUL V19.4S, V15.4S, V5.4S
@@ -9746,9 +17388,9 @@ L124:
 	VMOV V18.B16, V19.B16
 	WORD $0x4eb2f610 // FMIN V16.4S, V16.4S, V18.4S
 	WORD $0x4eb3f631 // FMIN V17.4S, V17.4S, V19.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F16, F17), 0(R19)
-	ADD R12<<2, R7, R19
+	ADD R10<<2, R7, R19
 	FLDPQ 32(R19), (F16, F17)
 	WORD $0x6e26ddd2 // FMUL V18.4S, V14.4S, V6.4S
 	WORD $0x6e27ddf3 // FMUL V19.4S, V15.4S, V7.4S
@@ -9782,134 +17424,102 @@ L124:
 	VMOV V14.B16, V15.B16
 	WORD $0x4eaef58c // FMIN V12.4S, V12.4S, V14.4S
 	WORD $0x4eaff5ad // FMIN V13.4S, V13.4S, V15.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F12, F13), 32(R19)
 	SUB $1, R11, R19
 	AND R19, R11
-	CBNZ R11, L124
-L125:
-	ADD $1, R9, R9
+	CBNZ R11, L130
+L131:
+	ADD $64, R9, R9
+	LSR $6, R9, R10
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
-	BLT L122
-L123:
-	JMP L120
+	CMP R19, R10
+	BLT L128
 L129:
-	MOVD $1, R7
+	JMP L126
+L135:
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
-	BGE L131
-L130:
-	MOVD (projection_plasticity+plasticity_silent+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L133
-L132:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F6, F7)
-	WORD $0x6e20dcc6 // FMUL V6.4S, V6.4S, V0.4S
-	WORD $0x6e21dce7 // FMUL V7.4S, V7.4S, V1.4S
-	WORD $0x4e24f4c6 // FMAX V6.4S, V6.4S, V4.4S
-	WORD $0x4e25f4e7 // FMAX V7.4S, V7.4S, V5.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F6, F7), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F6, F7)
-	WORD $0x6e22dcc6 // FMUL V6.4S, V6.4S, V2.4S
-	WORD $0x6e23dce7 // FMUL V7.4S, V7.4S, V3.4S
-	WORD $0x4e24f4c6 // FMAX V6.4S, V6.4S, V4.4S
-	WORD $0x4e25f4e7 // FMAX V7.4S, V7.4S, V5.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F6, F7), 32(R19)
+	CMP R19, R8
+	BGE L137
+L136:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_silent+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L139
+L138:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e22dc84 // FMUL V4.4S, V4.4S, V2.4S
+	WORD $0x6e23dca5 // FMUL V5.4S, V5.4S, V3.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L132
-L133:
-	ADD $1, R7, R7
+	CBNZ R9, L138
+L139:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
-	BLT L130
-L131:
-	JMP L128
-L135:
+	CMP R19, R8
+	BLT L136
+L137:
 	JMP L134
 L141:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L143
-L142:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L145
-L144:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L144
-L145:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L142
-L143:
 	JMP L140
-L150:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L152
 L151:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L154
-L153:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L153
+L152:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L155
+L154:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -9918,14 +17528,22 @@ L153:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -9934,64 +17552,126 @@ L153:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L153
-L154:
-	ADD $1, R7, R7
+	CBNZ R9, L154
+L155:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L151
-L152:
-	JMP L149
+	CMP R19, R8
+	BLT L152
+L153:
+	JMP L150
+L147:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L149
+L148:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L148
+L149:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L151
+L150:
+	JMP L146
 L159:
-	MOVD $1, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BGE L161
 L160:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L163
 L162:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
 	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
 	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
 	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -10000,64 +17680,162 @@ L162:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L162
 L163:
-	ADD $1, R7, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BLT L160
 L161:
 	JMP L158
-L168:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L170
-L169:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L172
-L171:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+L145:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $7, R19
+	BGT L147
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L157
+L156:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R7<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L156
+L157:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L159
+L158:
+L146:
+	JMP L144
+L169:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L171
+L170:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L173
+L172:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -10066,35 +17844,133 @@ L171:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L171
-L172:
-	ADD $1, R7, R7
+	CBNZ R9, L172
+L173:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L169
-L170:
-	JMP L167
+	CMP R19, R8
+	BLT L170
+L171:
+	JMP L168
+L165:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L167
+L166:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L166
+L167:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L169
+L168:
+	JMP L164
 L177:
-	MOVD $1, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BGE L179
 L178:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L181
 L180:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -10116,9 +17992,9 @@ L180:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -10140,202 +18016,476 @@ L180:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L180
 L181:
-	ADD $1, R7, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BLT L178
 L179:
 	JMP L176
-L186:
-	MOVD $1, R7
+L143:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $6, R19
+	BGT L145
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $5, R19
+	BGT L165
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L175
+L174:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L174
+L175:
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L188
-L187:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L190
+	CMP $1, R19
+	BGT L177
+L176:
+L164:
+L144:
+	JMP L142
 L189:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L189
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L191
 L190:
-	ADD $1, R7, R7
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L193
+L192:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L192
+L193:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L187
+	CMP R19, R8
+	BLT L190
+L191:
+	JMP L188
+L185:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L187
+L186:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L186
+L187:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L189
 L188:
-	JMP L185
-L195:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L197
-L196:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L199
-L198:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L198
-L199:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L196
+	JMP L184
 L197:
-	JMP L194
-L203:
-	MOVD $1, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L205
+	CMP R19, R8
+	BGE L199
+L198:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L201
+L200:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L200
+L201:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L198
+L199:
+	JMP L196
+L183:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $1, R19
+	BLE L185
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L195
+L194:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L194
+L195:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L197
+L196:
+L184:
+	JMP L182
+L207:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L209
+L208:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L211
+L210:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L210
+L211:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L208
+L209:
+	JMP L206
+L203:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L205
 L204:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L207
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L204
+L205:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L207
 L206:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	JMP L202
+L215:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L217
+L216:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L219
+L218:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
@@ -10346,20 +18496,16 @@ L206:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
@@ -10370,25 +18516,26 @@ L206:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L206
-L207:
-	ADD $1, R7, R7
+	CBNZ R9, L218
+L219:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L204
-L205:
-	JMP L202
+	CMP R19, R8
+	BLT L216
+L217:
+	JMP L214
 L5:
 	ADD $8, R3, R4
 	MOVD (layer_learners+0)(R1), R19
 	CMP R19, R4
 	BGE L6
 	MOVBU (projection_plasticity+plasticity_steady+0)(R2), R4
-	CBNZ R4, L109
+	CBNZ R4, L115
 	MOVD (projection_plasticity+plasticity_yMinus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -10436,8 +18583,8 @@ L5:
 	MOVD (projection_stride+0)(R2), R6
 	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R9
 	MOVD 0(R9), R10
-	CBZ R10, L119
-L118:
+	CBZ R10, L125
+L124:
 	RBIT R10, R9
 	CLZ R9, R9
 	ADD R9<<2, R4, R19
@@ -10523,13 +18670,13 @@ L118:
 	FSTPQ (F12, F13), 32(R19)
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L118
-L119:
+	CBNZ R10, L124
+L125:
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
 	CMP $1, R19
-	BGT L121
-L120:
-L108:
+	BGT L127
+L126:
+L114:
 	MOVD (projection_plasticity+plasticity_yPlus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -10549,9 +18696,6 @@ L108:
 	WORD $0x4ea1d4a1 // FSUB V1.4S, V5.4S, V1.4S
 	WORD $0x4ea2d482 // FSUB V2.4S, V4.4S, V2.4S
 	WORD $0x4ea3d4a3 // FSUB V3.4S, V5.4S, V3.4S
-	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V4.S4
-	VMOV V4.B16, V5.B16
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -10561,159 +18705,58 @@ L108:
 	MOVD (projection_stride+0)(R2), R4
 	MOVD (projection_plasticity+plasticity_silent+0)(R2), R7
 	MOVD 0(R7), R8
-	CBZ R8, L127
-L126:
+	CBZ R8, L133
+L132:
 	RBIT R8, R7
 	CLZ R7, R7
 	MUL R4, R7, R7
 	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F6, F7)
-	WORD $0x6e20dcc6 // FMUL V6.4S, V6.4S, V0.4S
-	WORD $0x6e21dce7 // FMUL V7.4S, V7.4S, V1.4S
-	WORD $0x4e24f4c6 // FMAX V6.4S, V6.4S, V4.4S
-	WORD $0x4e25f4e7 // FMAX V7.4S, V7.4S, V5.4S
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F6, F7), 0(R19)
+	FSTPQ (F4, F5), 0(R19)
 	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F6, F7)
-	WORD $0x6e22dcc6 // FMUL V6.4S, V6.4S, V2.4S
-	WORD $0x6e23dce7 // FMUL V7.4S, V7.4S, V3.4S
-	WORD $0x4e24f4c6 // FMAX V6.4S, V6.4S, V4.4S
-	WORD $0x4e25f4e7 // FMAX V7.4S, V7.4S, V5.4S
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e22dc84 // FMUL V4.4S, V4.4S, V2.4S
+	WORD $0x6e23dca5 // FMUL V5.4S, V5.4S, V3.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V6.S4
+	VMOV V6.B16, V7.B16
+	WORD $0x4e26f484 // FMAX V4.4S, V4.4S, V6.4S
+	WORD $0x4e27f4a5 // FMAX V5.4S, V5.4S, V7.4S
 	ADD R7<<2, R6, R19
-	FSTPQ (F6, F7), 32(R19)
+	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R8, R19
 	AND R19, R8
-	CBNZ R8, L126
-L127:
+	CBNZ R8, L132
+L133:
 	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
 	CMP $1, R19
-	BGT L129
-L128:
+	BGT L135
+L134:
 	MOVBU (projection_fromDeep+0)(R2), R4
-	CBNZ R4, L135
+	CBNZ R4, L141
 	FMOVS (projection_scale+0)(R2), F0
 	VDUP V0.S[0], V1.S4
 	VDUP V0.S[0], V0.S4
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V2.S4
 	VMOV V2.B16, V3.B16
-	MOVD $1, R4
 	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L137
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L139
-L138:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L138
-L139:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L141
-L140:
-	JMP L136
-L137:
-	MOVD $2, R4
+	CMP $4, R19
+	BGT L143
 	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L146
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L148
-L147:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L147
-L148:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L150
-L149:
-	JMP L136
-L146:
-	MOVD $3, R4
+	CMP $2, R19
+	BLE L183
 	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L155
+	CMP $3, R19
+	BLE L203
 	MOVD (projection_linear+0)(R2), R4
 	ADD R3<<2, R4, R19
 	MOVD $0(R19), R5
@@ -10723,76 +18766,8 @@ L146:
 	MOVD (projection_stride+0)(R2), R4
 	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
 	MOVD 0(R7), R8
-	CBZ R8, L157
-L156:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L156
-L157:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L159
-L158:
-	JMP L136
-L155:
-	MOVD $4, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L164
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L166
-L165:
+	CBZ R8, L213
+L212:
 	RBIT R8, R7
 	CLZ R7, R7
 	MUL R4, R7, R7
@@ -10838,420 +18813,122 @@ L165:
 	FSTPQ (F4, F5), 32(R19)
 	SUB $1, R8, R19
 	AND R19, R8
-	CBNZ R8, L165
-L166:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L168
-L167:
-	JMP L136
-L164:
-	MOVD $5, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L173
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L175
-L174:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L174
-L175:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L177
-L176:
-	JMP L136
-L173:
-	MOVD $6, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L182
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L184
-L183:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L183
-L184:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L186
-L185:
-	JMP L136
-L182:
-	MOVD $7, R4
-	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
-	CMP R19, R4
-	BLT L191
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L193
-L192:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L192
-L193:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L195
-L194:
-	JMP L136
-L191:
-	MOVD (projection_linear+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R5
-	MOVD (projection_effective+0)(R2), R4
-	ADD R3<<2, R4, R19
-	MOVD $0(R19), R6
-	MOVD (projection_stride+0)(R2), R4
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
-	MOVD 0(R7), R8
-	CBZ R8, L201
-L200:
-	RBIT R8, R7
-	CLZ R7, R7
-	MUL R4, R7, R7
-	ADD R7<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R7<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R7<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	SUB $1, R8, R19
-	AND R19, R8
-	CBNZ R8, L200
-L201:
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP $1, R19
-	BGT L203
-L202:
-L136:
-L134:
-	JMP L4
+	CBNZ R8, L212
 L213:
-	MOVD $1, R8
-	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
-	BGE L215
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L215
 L214:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R9
-	ADD R8<<3, R9, R19
-	MOVD 0(R19), R10
-	LSL $6, R8, R9
-	CBZ R10, L217
-L216:
-	RBIT R10, R11
-	CLZ R11, R11
-	ADD R9, R11, R11
-	ADD R11<<2, R4, R19
+L202:
+L182:
+L142:
+L140:
+	JMP L4
+L225:
+	MOVD $64, R8
+	LSR $6, R8, R9
+	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
+	CMP R19, R9
+	BGE L227
+L226:
+	LSR $3, R8, R9
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
+	ADD R10, R9, R9
+	MOVD 0(R9), R10
+	CBZ R10, L229
+L228:
+	RBIT R10, R9
+	CLZ R9, R9
+	ADD R8, R9, R9
+	ADD R9<<2, R4, R19
 	FMOVS 0(R19), F18
 	VDUP V18.S[0], V19.S4
 	VDUP V18.S[0], V18.S4
-	MUL R5, R11, R11
-	ADD R11<<2, R6, R19
+	MUL R5, R9, R9
+	ADD R9<<2, R6, R19
 	FLDPQ 0(R19), (F20, F21)
-	VMOV V12.B16, V22.B16
-	VMOV V13.B16, V23.B16
-	WORD $0x4eb4cc16 // FMLS V22.4S, V0.4S, V20.4S
-	WORD $0x4eb5cc37 // FMLS V23.4S, V1.4S, V21.4S
-	WORD $0x6e26de94 // FMUL V20.4S, V20.4S, V6.4S
-	WORD $0x6e27deb5 // FMUL V21.4S, V21.4S, V7.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e26de96 // FMUL V22.4S, V20.4S, V6.4S
+	WORD $0x6e27deb7 // FMUL V23.4S, V21.4S, V7.4S
+	VMOV V12.B16, V24.B16
+	VMOV V13.B16, V25.B16
+	WORD $0x4e20ce98 // FMLA V24.4S, V20.4S, V0.4S
+	WORD $0x4e21ceb9 // FMLA V25.4S, V21.4S, V1.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4e36f694 // FMAX V20.4S, V20.4S, V22.4S
-	WORD $0x4e37f6b5 // FMAX V21.4S, V21.4S, V23.4S
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	WORD $0x4e34f6d4 // FMAX V20.4S, V22.4S, V20.4S
+	WORD $0x4e35f6f5 // FMAX V21.4S, V23.4S, V21.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V22.S4
 	VMOV V22.B16, V23.B16
 	WORD $0x4eb6f694 // FMIN V20.4S, V20.4S, V22.4S
 	WORD $0x4eb7f6b5 // FMIN V21.4S, V21.4S, V23.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F20, F21), 0(R19)
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 32(R19), (F20, F21)
-	VMOV V14.B16, V22.B16
-	VMOV V15.B16, V23.B16
-	WORD $0x4eb4cc56 // FMLS V22.4S, V2.4S, V20.4S
-	WORD $0x4eb5cc77 // FMLS V23.4S, V3.4S, V21.4S
-	WORD $0x6e28de94 // FMUL V20.4S, V20.4S, V8.4S
-	WORD $0x6e29deb5 // FMUL V21.4S, V21.4S, V9.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e28de96 // FMUL V22.4S, V20.4S, V8.4S
+	WORD $0x6e29deb7 // FMUL V23.4S, V21.4S, V9.4S
+	VMOV V14.B16, V24.B16
+	VMOV V15.B16, V25.B16
+	WORD $0x4e22ce98 // FMLA V24.4S, V20.4S, V2.4S
+	WORD $0x4e23ceb9 // FMLA V25.4S, V21.4S, V3.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4e36f694 // FMAX V20.4S, V20.4S, V22.4S
-	WORD $0x4e37f6b5 // FMAX V21.4S, V21.4S, V23.4S
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	WORD $0x4e34f6d4 // FMAX V20.4S, V22.4S, V20.4S
+	WORD $0x4e35f6f5 // FMAX V21.4S, V23.4S, V21.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V22.S4
 	VMOV V22.B16, V23.B16
 	WORD $0x4eb6f694 // FMIN V20.4S, V20.4S, V22.4S
 	WORD $0x4eb7f6b5 // FMIN V21.4S, V21.4S, V23.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F20, F21), 32(R19)
-	ADD R11<<2, R6, R19
+	ADD R9<<2, R6, R19
 	FLDPQ 64(R19), (F20, F21)
-	VMOV V16.B16, V22.B16
-	VMOV V17.B16, V23.B16
-	WORD $0x4eb4cc96 // FMLS V22.4S, V4.4S, V20.4S
-	WORD $0x4eb5ccb7 // FMLS V23.4S, V5.4S, V21.4S
-	WORD $0x6e2ade94 // FMUL V20.4S, V20.4S, V10.4S
-	WORD $0x6e2bdeb5 // FMUL V21.4S, V21.4S, V11.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e2ade96 // FMUL V22.4S, V20.4S, V10.4S
+	WORD $0x6e2bdeb7 // FMUL V23.4S, V21.4S, V11.4S
+	VMOV V16.B16, V24.B16
+	VMOV V17.B16, V25.B16
+	WORD $0x4e24ce98 // FMLA V24.4S, V20.4S, V4.4S
+	WORD $0x4e25ceb9 // FMLA V25.4S, V21.4S, V5.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
-	WORD $0x4e32f692 // FMAX V18.4S, V20.4S, V18.4S
-	WORD $0x4e33f6b3 // FMAX V19.4S, V21.4S, V19.4S
+	WORD $0x4e32f6d2 // FMAX V18.4S, V22.4S, V18.4S
+	WORD $0x4e33f6f3 // FMAX V19.4S, V23.4S, V19.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V20.S4
 	VMOV V20.B16, V21.B16
 	WORD $0x4eb4f652 // FMIN V18.4S, V18.4S, V20.4S
 	WORD $0x4eb5f673 // FMIN V19.4S, V19.4S, V21.4S
-	ADD R11<<2, R7, R19
+	ADD R9<<2, R7, R19
 	FSTPQ (F18, F19), 64(R19)
 	SUB $1, R10, R19
 	AND R19, R10
-	CBNZ R10, L216
-L217:
-	ADD $1, R8, R8
+	CBNZ R10, L228
+L229:
+	ADD $64, R8, R8
+	LSR $6, R8, R9
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R8
-	BLT L214
-L215:
-	JMP L212
-L209:
+	CMP R19, R9
+	BLT L226
+L227:
+	JMP L224
+L221:
 	MOVD (projection_plasticity+plasticity_yPlus+0)(R2), R4
 	ADD R3<<2, R4, R19
 	FLDPQ 0(R19), (F0, F1)
@@ -11327,21 +19004,36 @@ L209:
 	WORD $0x4e29d5ef // FADD V15.4S, V15.4S, V9.4S
 	WORD $0x4e2ad610 // FADD V16.4S, V16.4S, V10.4S
 	WORD $0x4e2bd631 // FADD V17.4S, V17.4S, V11.4S
-	MOVD $0x7fffffff, R19 // NaN
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
-	VAND V18.B16, V0.B16, V0.B16
-	VAND V19.B16, V1.B16, V1.B16
 	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	VAND V20.B16, V0.B16, V0.B16
+	VAND V21.B16, V1.B16, V1.B16
+	WORD $0x4ea0d640 // FSUB V0.4S, V18.4S, V0.4S
+	WORD $0x4ea1d661 // FSUB V1.4S, V19.4S, V1.4S
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
-	VAND V18.B16, V2.B16, V2.B16
-	VAND V19.B16, V3.B16, V3.B16
 	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	VAND V20.B16, V2.B16, V2.B16
+	VAND V21.B16, V3.B16, V3.B16
+	WORD $0x4ea2d642 // FSUB V2.4S, V18.4S, V2.4S
+	WORD $0x4ea3d663 // FSUB V3.4S, V19.4S, V3.4S
+	MOVD $0x00000000, R19 // 0
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
-	VAND V18.B16, V4.B16, V4.B16
-	VAND V19.B16, V5.B16, V5.B16
+	MOVD $0x7fffffff, R19 // NaN
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	VAND V20.B16, V4.B16, V4.B16
+	VAND V21.B16, V5.B16, V5.B16
+	WORD $0x4ea4d644 // FSUB V4.4S, V18.4S, V4.4S
+	WORD $0x4ea5d665 // FSUB V5.4S, V19.4S, V5.4S
 	MOVD $0x3f800000, R19 // 1
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
@@ -11361,8 +19053,8 @@ L209:
 	MOVD (projection_stride+0)(R2), R5
 	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R8
 	MOVD 0(R8), R9
-	CBZ R9, L211
-L210:
+	CBZ R9, L223
+L222:
 	RBIT R9, R8
 	CLZ R8, R8
 	ADD R8<<2, R4, R19
@@ -11372,19 +19064,21 @@ L210:
 	MUL R5, R8, R8
 	ADD R8<<2, R6, R19
 	FLDPQ 0(R19), (F20, F21)
-	VMOV V12.B16, V22.B16
-	VMOV V13.B16, V23.B16
-	WORD $0x4eb4cc16 // FMLS V22.4S, V0.4S, V20.4S
-	WORD $0x4eb5cc37 // FMLS V23.4S, V1.4S, V21.4S
-	WORD $0x6e26de94 // FMUL V20.4S, V20.4S, V6.4S
-	WORD $0x6e27deb5 // FMUL V21.4S, V21.4S, V7.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e26de96 // FMUL V22.4S, V20.4S, V6.4S
+	WORD $0x6e27deb7 // FMUL V23.4S, V21.4S, V7.4S
+	VMOV V12.B16, V24.B16
+	VMOV V13.B16, V25.B16
+	WORD $0x4e20ce98 // FMLA V24.4S, V20.4S, V0.4S
+	WORD $0x4e21ceb9 // FMLA V25.4S, V21.4S, V1.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4e36f694 // FMAX V20.4S, V20.4S, V22.4S
-	WORD $0x4e37f6b5 // FMAX V21.4S, V21.4S, V23.4S
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	WORD $0x4e34f6d4 // FMAX V20.4S, V22.4S, V20.4S
+	WORD $0x4e35f6f5 // FMAX V21.4S, V23.4S, V21.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V22.S4
 	VMOV V22.B16, V23.B16
@@ -11394,19 +19088,21 @@ L210:
 	FSTPQ (F20, F21), 0(R19)
 	ADD R8<<2, R6, R19
 	FLDPQ 32(R19), (F20, F21)
-	VMOV V14.B16, V22.B16
-	VMOV V15.B16, V23.B16
-	WORD $0x4eb4cc56 // FMLS V22.4S, V2.4S, V20.4S
-	WORD $0x4eb5cc77 // FMLS V23.4S, V3.4S, V21.4S
-	WORD $0x6e28de94 // FMUL V20.4S, V20.4S, V8.4S
-	WORD $0x6e29deb5 // FMUL V21.4S, V21.4S, V9.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e28de96 // FMUL V22.4S, V20.4S, V8.4S
+	WORD $0x6e29deb7 // FMUL V23.4S, V21.4S, V9.4S
+	VMOV V14.B16, V24.B16
+	VMOV V15.B16, V25.B16
+	WORD $0x4e22ce98 // FMLA V24.4S, V20.4S, V2.4S
+	WORD $0x4e23ceb9 // FMLA V25.4S, V21.4S, V3.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
-	VDUP R19, V22.S4
-	VMOV V22.B16, V23.B16
-	WORD $0x4e36f694 // FMAX V20.4S, V20.4S, V22.4S
-	WORD $0x4e37f6b5 // FMAX V21.4S, V21.4S, V23.4S
+	VDUP R19, V20.S4
+	VMOV V20.B16, V21.B16
+	WORD $0x4e34f6d4 // FMAX V20.4S, V22.4S, V20.4S
+	WORD $0x4e35f6f5 // FMAX V21.4S, V23.4S, V21.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V22.S4
 	VMOV V22.B16, V23.B16
@@ -11416,19 +19112,21 @@ L210:
 	FSTPQ (F20, F21), 32(R19)
 	ADD R8<<2, R6, R19
 	FLDPQ 64(R19), (F20, F21)
-	VMOV V16.B16, V22.B16
-	VMOV V17.B16, V23.B16
-	WORD $0x4eb4cc96 // FMLS V22.4S, V4.4S, V20.4S
-	WORD $0x4eb5ccb7 // FMLS V23.4S, V5.4S, V21.4S
-	WORD $0x6e2ade94 // FMUL V20.4S, V20.4S, V10.4S
-	WORD $0x6e2bdeb5 // FMUL V21.4S, V21.4S, V11.4S
-	WORD $0x4e36ce54 // FMLA V20.4S, V18.4S, V22.4S
-	WORD $0x4e37ce75 // FMLA V21.4S, V19.4S, V23.4S
+	WORD $0x6e2ade96 // FMUL V22.4S, V20.4S, V10.4S
+	WORD $0x6e2bdeb7 // FMUL V23.4S, V21.4S, V11.4S
+	VMOV V16.B16, V24.B16
+	VMOV V17.B16, V25.B16
+	WORD $0x4e24ce98 // FMLA V24.4S, V20.4S, V4.4S
+	WORD $0x4e25ceb9 // FMLA V25.4S, V21.4S, V5.4S
+	VMOV V24.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	WORD $0x4e34ce56 // FMLA V22.4S, V18.4S, V20.4S
+	WORD $0x4e35ce77 // FMLA V23.4S, V19.4S, V21.4S
 	MOVD $0x3a83126f, R19 // 0.001
 	VDUP R19, V18.S4
 	VMOV V18.B16, V19.B16
-	WORD $0x4e32f692 // FMAX V18.4S, V20.4S, V18.4S
-	WORD $0x4e33f6b3 // FMAX V19.4S, V21.4S, V19.4S
+	WORD $0x4e32f6d2 // FMAX V18.4S, V22.4S, V18.4S
+	WORD $0x4e33f6f3 // FMAX V19.4S, V23.4S, V19.4S
 	MOVD $0x3f7fbe77, R19 // 0.999
 	VDUP R19, V20.S4
 	VMOV V20.B16, V21.B16
@@ -11438,38 +19136,39 @@ L210:
 	FSTPQ (F18, F19), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L210
-L211:
+	CBNZ R9, L222
+L223:
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
 	CMP $1, R19
-	BGT L213
-L212:
-	JMP L208
-L221:
-	MOVD $1, R9
-	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
-	BGE L223
-L222:
-	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R10
-	ADD R9<<3, R10, R19
-	MOVD 0(R19), R11
-	LSL $6, R9, R10
-	CBZ R11, L225
+	BGT L225
 L224:
-	RBIT R11, R12
-	CLZ R12, R12
-	ADD R10, R12, R12
-	ADD R12<<2, R4, R19
+	JMP L220
+L233:
+	MOVD $64, R9
+	LSR $6, R9, R10
+	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
+	CMP R19, R10
+	BGE L235
+L234:
+	LSR $3, R9, R10
+	MOVD (projection_plasticity+plasticity_activeSenders+0)(R2), R11
+	ADD R11, R10, R10
+	MOVD 0(R10), R11
+	CBZ R11, L237
+L236:
+	RBIT R11, R10
+	CLZ R10, R10
+	ADD R9, R10, R10
+	ADD R10<<2, R4, R19
 	FMOVS 0(R19), F18
 	VDUP V18.S[0], V19.S4
 	VDUP V18.S[0], V18.S4
-	ADD R12<<2, R5, R19
+	ADD R10<<2, R5, R19
 	FMOVS 0(R19), F20
 	VDUP V20.S[0], V21.S4
 	VDUP V20.S[0], V20.S4
-	MUL R6, R12, R12
-	ADD R12<<2, R7, R19
+	MUL R6, R10, R10
+	ADD R10<<2, R7, R19
 	FLDPQ 0(R19), (F22, F23)
 	WORD $0x6e26de98 // FMUL V24.4S, V20.4S, V6.4S
 	WORD $0x6e27deb9 // FMUL V25.4S, V21.4S, V7.4S
@@ -11503,9 +19202,9 @@ L224:
 	VMOV V24.B16, V25.B16
 	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
 	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F22, F23), 0(R19)
-	ADD R12<<2, R7, R19
+	ADD R10<<2, R7, R19
 	FLDPQ 32(R19), (F22, F23)
 	WORD $0x6e28de98 // FMUL V24.4S, V20.4S, V8.4S
 	WORD $0x6e29deb9 // FMUL V25.4S, V21.4S, V9.4S
@@ -11539,9 +19238,9 @@ L224:
 	VMOV V24.B16, V25.B16
 	WORD $0x4eb8f6d6 // FMIN V22.4S, V22.4S, V24.4S
 	WORD $0x4eb9f6f7 // FMIN V23.4S, V23.4S, V25.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F22, F23), 32(R19)
-	ADD R12<<2, R7, R19
+	ADD R10<<2, R7, R19
 	FLDPQ 64(R19), (F22, F23)
 	WORD $0x6e2ade98 // FMUL V24.4S, V20.4S, V10.4S
 	WORD $0x6e2bdeb9 // FMUL V25.4S, V21.4S, V11.4S
@@ -11575,493 +19274,618 @@ L224:
 	VMOV V20.B16, V21.B16
 	WORD $0x4eb4f652 // FMIN V18.4S, V18.4S, V20.4S
 	WORD $0x4eb5f673 // FMIN V19.4S, V19.4S, V21.4S
-	ADD R12<<2, R8, R19
+	ADD R10<<2, R8, R19
 	FSTPQ (F18, F19), 64(R19)
 	SUB $1, R11, R19
 	AND R19, R11
-	CBNZ R11, L224
-L225:
-	ADD $1, R9, R9
+	CBNZ R11, L236
+L237:
+	ADD $64, R9, R9
+	LSR $6, R9, R10
 	MOVD (projection_plasticity+plasticity_activeSenders+8)(R2), R19
-	CMP R19, R9
-	BLT L222
-L223:
-	JMP L220
-L229:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
-	BGE L231
-L230:
-	MOVD (projection_plasticity+plasticity_silent+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L233
-L232:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F8, F9)
-	WORD $0x6e20dd08 // FMUL V8.4S, V8.4S, V0.4S
-	WORD $0x6e21dd29 // FMUL V9.4S, V9.4S, V1.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F8, F9), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F8, F9)
-	WORD $0x6e22dd08 // FMUL V8.4S, V8.4S, V2.4S
-	WORD $0x6e23dd29 // FMUL V9.4S, V9.4S, V3.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F8, F9), 32(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 64(R19), (F8, F9)
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x4e26f508 // FMAX V8.4S, V8.4S, V6.4S
-	WORD $0x4e27f529 // FMAX V9.4S, V9.4S, V7.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F8, F9), 64(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L232
-L233:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
-	CMP R19, R7
-	BLT L230
-L231:
-	JMP L228
+	CMP R19, R10
+	BLT L234
 L235:
-	JMP L234
+	JMP L232
 L241:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
+	CMP R19, R8
 	BGE L243
 L242:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_silent+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L245
 L244:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
-	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
-	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
-	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
-	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
-	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F6, F7)
+	WORD $0x6e20dcc6 // FMUL V6.4S, V6.4S, V0.4S
+	WORD $0x6e21dce7 // FMUL V7.4S, V7.4S, V1.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F6, F7), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F6, F7)
+	WORD $0x6e22dcc6 // FMUL V6.4S, V6.4S, V2.4S
+	WORD $0x6e23dce7 // FMUL V7.4S, V7.4S, V3.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F6, F7), 32(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 64(R19), (F6, F7)
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	MOVD $0x3a83126f, R19 // 0.001
+	VDUP R19, V8.S4
+	VMOV V8.B16, V9.B16
+	WORD $0x4e28f4c6 // FMAX V6.4S, V6.4S, V8.4S
+	WORD $0x4e29f4e7 // FMAX V7.4S, V7.4S, V9.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F6, F7), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L244
 L245:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_silent+8)(R2), R19
+	CMP R19, R8
 	BLT L242
 L243:
 	JMP L240
-L250:
-	MOVD $1, R7
+L247:
+	JMP L246
+L257:
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L252
-L251:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L254
-L253:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
-	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
-	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
-	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
-	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
-	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L253
-L254:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L251
-L252:
-	JMP L249
-L259:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L261
+	CMP R19, R8
+	BGE L259
+L258:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L261
 L260:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L263
-L262:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L262
-L263:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L260
+	CBNZ R9, L260
 L261:
-	JMP L258
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L258
+L259:
+	JMP L256
+L253:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L255
+L254:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L254
+L255:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L257
+L256:
+	JMP L252
+L265:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L267
+L266:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L269
 L268:
-	MOVD $1, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L270
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L268
 L269:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L272
-L271:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L266
+L267:
+	JMP L264
+L251:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $7, R19
+	BGT L253
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L263
+L262:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R7<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R7<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
 	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
+	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
-	SUB $1, R9, R19
-	AND R19, R9
-	CBNZ R9, L271
-L272:
-	ADD $1, R7, R7
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L262
+L263:
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L269
-L270:
-	JMP L267
-L277:
-	MOVD $1, R7
+	CMP $1, R19
+	BGT L265
+L264:
+L252:
+	JMP L250
+L275:
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L279
+	CMP R19, R8
+	BGE L277
+L276:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L279
 L278:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L281
-L280:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
 	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
 	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
 	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
 	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
 	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
 	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
 	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
 	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
 	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
 	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
 	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
 	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
 	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L280
-L281:
-	ADD $1, R7, R7
-	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L278
+	CBNZ R9, L278
 L279:
-	JMP L276
-L286:
-	MOVD $1, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BGE L288
-L287:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
-	CBZ R9, L290
-L289:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	CMP R19, R8
+	BLT L276
+L277:
+	JMP L274
+L271:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L273
+L272:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -12083,9 +19907,9 @@ L289:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R7<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -12107,9 +19931,9 @@ L289:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R7<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
@@ -12131,158 +19955,368 @@ L289:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L272
+L273:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L275
+L274:
+	JMP L270
+L283:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L285
+L284:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L287
+L286:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
-	CBNZ R9, L289
-L290:
-	ADD $1, R7, R7
+	CBNZ R9, L286
+L287:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
-	BLT L287
-L288:
-	JMP L285
+	CMP R19, R8
+	BLT L284
+L285:
+	JMP L282
+L249:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $6, R19
+	BGT L251
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $5, R19
+	BGT L271
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L281
+L280:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
+	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L280
+L281:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L283
+L282:
+L270:
+L250:
+	JMP L248
 L295:
-	MOVD $1, R7
+	MOVD $64, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BGE L297
 L296:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L299
 L298:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
-	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
-	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
-	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
-	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
-	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
-	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
-	WORD $0x6e24dd08 // FMUL V8.4S, V8.4S, V4.4S
-	WORD $0x6e25dd29 // FMUL V9.4S, V9.4S, V5.4S
-	WORD $0x6e28dd08 // FMUL V8.4S, V8.4S, V8.4S
-	WORD $0x6e29dd29 // FMUL V9.4S, V9.4S, V9.4S
-	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
-	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
-	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
-	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
-	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
-	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L298
 L299:
-	ADD $1, R7, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BLT L296
 L297:
 	JMP L294
-L303:
-	MOVD $1, R7
+L291:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L293
+L292:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x4ea4d446 // FSUB V6.4S, V2.4S, V4.4S
+	WORD $0x4ea5d467 // FSUB V7.4S, V3.4S, V5.4S
+	WORD $0x4e26d486 // FADD V6.4S, V4.4S, V6.4S
+	WORD $0x4e27d4a7 // FADD V7.4S, V5.4S, V7.4S
+	WORD $0x6e26fc84 // FDIV V4.4S, V4.4S, V6.4S
+	WORD $0x6e27fca5 // FDIV V5.4S, V5.4S, V7.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L292
+L293:
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP $1, R19
+	BGT L295
+L294:
+	JMP L290
+L303:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
 	BGE L305
 L304:
-	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R8
-	ADD R7<<3, R8, R19
-	MOVD 0(R19), R9
-	LSL $6, R7, R8
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
 	CBZ R9, L307
 L306:
-	RBIT R9, R10
-	CLZ R10, R10
-	ADD R8, R10, R10
-	MUL R4, R10, R10
-	ADD R10<<2, R5, R19
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
 	FLDPQ 0(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -12291,22 +20325,14 @@ L306:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 0(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 32(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -12315,22 +20341,14 @@ L306:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 32(R19)
-	ADD R10<<2, R5, R19
+	ADD R8<<2, R5, R19
 	FLDPQ 64(R19), (F4, F5)
 	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
 	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
-	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
-	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
 	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
 	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
-	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
-	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
 	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
 	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
@@ -12339,18 +20357,355 @@ L306:
 	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
 	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
 	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
-	ADD R10<<2, R6, R19
+	ADD R8<<2, R6, R19
 	FSTPQ (F4, F5), 64(R19)
 	SUB $1, R9, R19
 	AND R19, R9
 	CBNZ R9, L306
 L307:
-	ADD $1, R7, R7
+	ADD $64, R7, R7
+	LSR $6, R7, R8
 	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
-	CMP R19, R7
+	CMP R19, R8
 	BLT L304
 L305:
 	JMP L302
+L289:
+	MOVD (projection_plasticity+plasticity_contrast+0)(R2), R19
+	CMP $1, R19
+	BLE L291
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L301
+L300:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L300
+L301:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L303
+L302:
+L290:
+	JMP L288
+L313:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L315
+L314:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L317
+L316:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L316
+L317:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L314
+L315:
+	JMP L312
+L309:
+	MOVD (projection_linear+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R5
+	MOVD (projection_effective+0)(R2), R4
+	ADD R3<<2, R4, R19
+	MOVD $0(R19), R6
+	MOVD (projection_stride+0)(R2), R4
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R7
+	MOVD 0(R7), R8
+	CBZ R8, L311
+L310:
+	RBIT R8, R7
+	CLZ R7, R7
+	MUL R4, R7, R7
+	ADD R7<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R7<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e24dcc6 // FMUL V6.4S, V6.4S, V4.4S
+	WORD $0x6e25dce7 // FMUL V7.4S, V7.4S, V5.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc88 // FMUL V8.4S, V4.4S, V4.4S
+	WORD $0x6e25dca9 // FMUL V9.4S, V5.4S, V5.4S
+	WORD $0x6e24dd04 // FMUL V4.4S, V8.4S, V4.4S
+	WORD $0x6e25dd25 // FMUL V5.4S, V9.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R7<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R8, R19
+	AND R19, R8
+	CBNZ R8, L310
+L311:
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP $1, R19
+	BGT L313
+L312:
+	JMP L308
+L321:
+	MOVD $64, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BGE L323
+L322:
+	LSR $3, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+0)(R2), R9
+	ADD R9, R8, R8
+	MOVD 0(R8), R9
+	CBZ R9, L325
+L324:
+	RBIT R9, R8
+	CLZ R8, R8
+	ADD R7, R8, R8
+	MUL R4, R8, R8
+	ADD R8<<2, R5, R19
+	FLDPQ 0(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 0(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 32(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 32(R19)
+	ADD R8<<2, R5, R19
+	FLDPQ 64(R19), (F4, F5)
+	WORD $0x6e24dc86 // FMUL V6.4S, V4.4S, V4.4S
+	WORD $0x6e25dca7 // FMUL V7.4S, V5.4S, V5.4S
+	WORD $0x6e26dcc6 // FMUL V6.4S, V6.4S, V6.4S
+	WORD $0x6e27dce7 // FMUL V7.4S, V7.4S, V7.4S
+	WORD $0x4ea4d444 // FSUB V4.4S, V2.4S, V4.4S
+	WORD $0x4ea5d465 // FSUB V5.4S, V3.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x6e24dc84 // FMUL V4.4S, V4.4S, V4.4S
+	WORD $0x6e25dca5 // FMUL V5.4S, V5.4S, V5.4S
+	WORD $0x4e24d4c4 // FADD V4.4S, V6.4S, V4.4S
+	WORD $0x4e25d4e5 // FADD V5.4S, V7.4S, V5.4S
+	WORD $0x6e24fcc4 // FDIV V4.4S, V6.4S, V4.4S
+	WORD $0x6e25fce5 // FDIV V5.4S, V7.4S, V5.4S
+	WORD $0x6e20dc84 // FMUL V4.4S, V4.4S, V0.4S
+	WORD $0x6e21dca5 // FMUL V5.4S, V5.4S, V1.4S
+	ADD R8<<2, R6, R19
+	FSTPQ (F4, F5), 64(R19)
+	SUB $1, R9, R19
+	AND R19, R9
+	CBNZ R9, L324
+L325:
+	ADD $64, R7, R7
+	LSR $6, R7, R8
+	MOVD (projection_plasticity+plasticity_plasticSenders+8)(R2), R19
+	CMP R19, R8
+	BLT L322
+L323:
+	JMP L320
 
 TEXT ·updateContextNEON(SB), NOSPLIT, $0-24
 	MOVD $0, R0

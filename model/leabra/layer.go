@@ -16,15 +16,18 @@ type layer struct {
 	used   int // the units that are not spare, which come first
 	deep   *layer
 
-	activity   []float32 // y, the firing rate
-	excitation []float32 // g_e
-	potential  []float32 // V
-	held       []float32 // the input that stays the same throughout a phase, times excite_rate
-	noise      []float32 // this step's noise on the input, times excite_rate
-	scratch    []float32
-	senders    simd.Set  // the units that are active enough to send
-	alive      []float32 // 1, or 0 for a silenced unit and in the padding
-	quietest   []float32 // the activity at or below which a unit is silent: leastActivity, or silenced
+	activity  []float32 // y, the firing rate
+	potential []float32 // V
+	held      []float32 // the input that stays the same throughout a phase, times excite_rate
+	noise     []float32 // this step's noise on the input, times excite_rate
+	scratch   []float32
+	senders   simd.Set  // the units that are active enough to send
+	alive     []float32 // 1, or 0 for a silenced unit and in the padding
+
+	// These limits leave a unit that is not alive with no excitation and no activity.
+	mostExcited []float32 // the greatest g_e
+	quietest    []float32 // the activity at or below which a unit is silent
+	leastSent   []float32 // the greater of that and the send threshold
 
 	// after holds the activity at the end of each phase, for learning.
 	after [phases][]float32
@@ -77,18 +80,36 @@ func newLayer(name string, role lashley.Role, labels []string) *layer {
 	n := len(labels)
 	l := &layer{
 		name: name, role: role, labels: labels, size: n,
-		activity: simd.Floats(n), excitation: simd.Floats(n), potential: simd.Floats(n),
-		held: simd.Floats(n), noise: simd.Floats(n), scratch: simd.Floats(n), alive: simd.Floats(n),
+		alive: simd.Floats(n), potential: simd.Floats(n), noise: simd.Floats(n), scratch: simd.Floats(n),
 		senders: simd.NewSet(n), predicting: simd.NewSet(n), acting: simd.NewSet(n), allUnits: simd.NewSet(n),
 	}
+	l.allocate()
 	l.after = [phases][]float32{predict: simd.Floats(n), minus: simd.Floats(n), plus: l.activity}
 	l.averages = newAverages(n)
 	fill(l.alive, 1)
-	l.quietest = simd.Floats(n)
-	fill(l.quietest[:cap(l.quietest)], silenced)
-	fill(l.quietest, leastActivity)
 	l.allUnits.Above(l.alive, 0)
 	return l
+}
+
+// allocate lays the variables of a cycle one after another, so that a kernel reaches them all from the first.
+func (l *layer) allocate() {
+	variables := []*[]float32{&l.activity, &l.held, &l.mostExcited, &l.quietest, &l.leastSent, &l.bar, &l.numbers}
+	padded := simd.Padded(l.size)
+	all := make([]float32, len(variables)*padded)
+	for i, variable := range variables {
+		*variable = all[i*padded:][:l.size:padded]
+	}
+}
+
+// setLimits brings the limits up to date with the units that are alive, in the padding too.
+func (l *layer) setLimits() {
+	padded := simd.Padded(l.size)
+	mostExcited, quietest, leastSent := l.mostExcited[:padded], l.quietest[:padded], l.leastSent[:padded]
+	for j, alive := range l.alive[:padded] {
+		mostExcited[j] = mostExcitation * alive
+		quietest[j] = leastActivity + float32(silenced*(1-alive))
+		leastSent[j] = max(quietest[j], l.sendThreshold)
+	}
 }
 
 // row returns the weights from one sender, without their padding.

@@ -2,6 +2,7 @@ package leabra
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/exact"
@@ -71,6 +72,13 @@ func (n *Network) Begin(rng *rand.Rand) {
 			clear(l.deep.activity)
 		}
 	}
+}
+
+// StartsAfresh reports whether a sequence without learning leaves the next one as it would have been, but for how ties fall.
+// Noise would use up random numbers.
+func (n *Network) StartsAfresh() bool {
+	isNoisy := n.params.Noise > 0 || slices.Max(n.damage.Noise) > 0
+	return n.params.ClearContext && !isNoisy
 }
 
 // Act predicts the percept, receives it, and settles on an action.
@@ -157,7 +165,7 @@ func (n *Network) perceiveEffect(effect lashley.Percept) {
 // rest draws the noise for a new step, and returns every layer to rest.
 func (n *Network) rest() {
 	for _, l := range n.layers {
-		l.feedback, l.recorded = 0, 0
+		l.feedback, l.present, l.integrated = 0, 0, 0
 		if n.xcal {
 			clear(l.superShort)
 			clear(l.short)

@@ -195,3 +195,66 @@ func TestACopyIsWhatSavingWouldGive(t *testing.T) {
 		t.Error("took the state of another architecture")
 	}
 }
+
+// A long phase outgrows the history of a large layer, which then starts again.
+func TestThePotentialGoesThroughEveryCycleOfALongPhase(t *testing.T) {
+	params, space := DefaultParams(), spaceOf(5, 8)
+	params.Layers[1].Units, params.MinusCycles, params.ActivityRate = 1000, 600, 0.01
+	percept := randomPercept(space, lashley.Seed(1).Stream(""))
+	watched, unwatched := build(t, params, space), build(t, params, space)
+	l := layerIndex(watched, "hidden1")
+	want := slices.Repeat([]float64{0.3}, 1000)
+	watched.Watch(func(lashley.Tick) {
+		ge, gi := watched.Read(nil, l, 1), watched.Read(nil, l, 2)
+		for j, v := range want {
+			want[j] += 0.01 * (ge[j]*(1-v) + gi[j]*(0.25-v) + params.Leak*(0.3-v))
+		}
+	})
+	watched.Act(percept)
+	unwatched.Act(percept)
+	if got := unwatched.Read(nil, l, 3); !testkit.AllNear(got, want, 1e-5) {
+		t.Errorf("the potentials are %v, want %v", got[:5], want[:5])
+	}
+}
+
+func TestANetworkStartsAfreshOnlyIfASequenceLeavesNoTrace(t *testing.T) {
+	for name, change := range map[string]func(*Params) (addedNoise float64){
+		"as it is":    func(*Params) float64 { return 0 },
+		"with memory": func(p *Params) float64 { p.ClearContext = false; return 0 },
+		"noisy":       func(p *Params) float64 { p.Noise = 0.01; return 0 },
+		"given noise": func(*Params) float64 { return 0.01 },
+	} {
+		params, space := DefaultParams(), spaceOf(5, 8)
+		addedNoise := change(&params)
+		percept := randomPercept(space, lashley.Seed(1).Stream(""))
+		after := func(sequences int) (*Network, []float64) {
+			n, chance := build(t, params, space), lashley.Seed(2).Stream("")
+			n.AddNoise(layerIndex(n, "hidden1"), addedNoise)
+			for range sequences {
+				n.Begin(chance)
+				n.Act(percept)
+				n.Conclude(lashley.Outcome{Action: 1})
+			}
+			return n, everything(n)
+		}
+		n, first := after(1)
+		_, second := after(2)
+		if n.StartsAfresh() != slices.Equal(first, second) || n.StartsAfresh() != (name == "as it is") {
+			t.Errorf("%s: it says %v", name, n.StartsAfresh())
+		}
+	}
+}
+
+func TestANetworkNeedsNoHiddenLayer(t *testing.T) {
+	params, space := DefaultParams(), spaceOf(5, 8)
+	params.Layers[1].Omit, params.Layers[2].Omit = true, true
+	params.Projections = append(params.Projections, Projection{"percept", "action", 1})
+	n, percept := build(t, params, space), randomPercept(space, lashley.Seed(1).Stream(""))
+	for range 200 {
+		n.Act(percept)
+		n.Conclude(lashley.Outcome{Action: 3, Learn: true})
+	}
+	if choice := n.Act(percept); choice.Action != 3 {
+		t.Errorf("it chose %d, by %v", choice.Action, choice.Support)
+	}
+}

@@ -1,6 +1,8 @@
 package leabra
 
 import (
+	"sync/atomic"
+
 	"github.com/lashley/lashley/exact"
 	"github.com/lashley/lashley/internal/num/simd"
 )
@@ -18,6 +20,9 @@ const (
 	leastExcitation = 1e-9
 	leastActivity   = 1e-4 // below it, a unit is silent
 )
+
+// mostExcitation is beyond any input, and below the bar of a loser.
+const mostExcitation = isLoser / 2
 
 // silenced is more than any activity.
 const silenced = 2
@@ -39,7 +44,7 @@ func newNeuron(p Params) neuron {
 	return neuron{
 		excitationKept: float32(1 - p.ExciteRate), activityKept: kept,
 		sendThreshold: float32(p.SendThreshold), leak: float32(p.Leak), byLeakAlone: float32(p.Leak * perLeak),
-		rate: newRateFunction(p.Gain, p.Smoothing, float64(1-kept)), // so that the two shares add up to exactly 1
+		rate: rateFunctionFor(p.Gain, p.Smoothing, float64(1-kept)), // so that the two shares add up to exactly 1
 	}
 }
 
@@ -49,6 +54,23 @@ func newNeuron(p Params) neuron {
 type rateFunction struct {
 	shift, knee, span float32
 	curve             *simd.Curve
+}
+
+// lastRate is the rate function that was made last, since a study builds a great many networks with the same one.
+var lastRate atomic.Pointer[madeRate]
+
+type madeRate struct {
+	arguments [3]float64
+	rateFunction
+}
+
+func rateFunctionFor(gain, smoothing, factor float64) rateFunction {
+	arguments, made := [3]float64{gain, smoothing, factor}, lastRate.Load()
+	if made == nil || made.arguments != arguments {
+		made = &madeRate{arguments, newRateFunction(gain, smoothing, factor)}
+		lastRate.Store(made)
+	}
+	return made.rateFunction
 }
 
 func newRateFunction(gain, smoothing, factor float64) rateFunction {
@@ -77,9 +99,9 @@ func newRateFunction(gain, smoothing, factor float64) rateFunction {
 	return rateFunction{float32(reach + knee), float32(knee), float32(knee * simd.Pieces * nearlyOne), curve}
 }
 
-func (f rateFunction) at(ge, geThreshold float32) float32 {
-	u := max(ge+(f.shift-geThreshold), f.knee)
-	return f.curve.At(f.span / u)
+// place returns where an excitation lies on the curve.
+func (f rateFunction) place(ge, geThreshold float32) float32 {
+	return f.span / max(ge+(f.shift-geThreshold), f.knee)
 }
 
 // receive adds to total the input over the layer's present inputs:
@@ -89,7 +111,10 @@ func (l *layer) receive(total []float32) {
 	for _, p := range l.inputs {
 		for i := range p.senders.Members {
 			if !p.fromDeep {
-				simd.AddScaled(total, p.activity[i], p.row(p.effective, i))
+				// A cycle waits for this sum, and an addition takes half as long as a fused multiply-add.
+				for j, w := range p.row(p.effective, i) {
+					total[j] += float32(p.activity[i] * w)
+				}
 				continue
 			}
 			for j, w := range p.row(p.linear, i) {
@@ -111,12 +136,15 @@ func holdScalar(layers []*layer) {
 //
 //	g_e += excite_rate * (total - g_e)
 func (l *layer) excite() {
-	for j, ge := range l.excitation {
-		l.excitation[j] = simd.AddProduct(l.held[j], l.excitationKept, ge)
+	before := l.excitation()
+	l.present += l.recordLength
+	now := l.excitation()
+	for j, ge := range before {
+		now[j] = simd.AddProduct(l.held[j], l.excitationKept, ge)
 	}
-	l.receive(l.excitation)
-	for j, ge := range l.excitation {
-		l.excitation[j] = max(ge, leastExcitation) * l.alive[j]
+	l.receive(now)
+	for j, ge := range now {
+		now[j] = min(max(ge, leastExcitation), l.mostExcited[j])
 	}
 }
 
@@ -124,8 +152,9 @@ func (l *layer) excite() {
 //
 //	y += activity_rate * (rate(g_e - g_e_thr) - y)
 func (l *layer) activate() {
-	for j, ge := range l.excitation {
-		y := simd.AddProduct(l.rate.at(ge, l.geThreshold), l.activityKept, l.activity[j])
+	for j, ge := range l.excitation() {
+		place := l.rate.place(ge, l.geThreshold())
+		y := l.rate.curve.PlusProduct(place, l.activityKept, l.activity[j])
 		if y <= l.quietest[j] {
 			y = 0
 		}

@@ -182,7 +182,10 @@ func unlessSilent(y float64) float64 {
 	return y
 }
 
-func rateAt(f rateFunction, excess float64) float64 { return float64(f.at(float32(excess), 0)) }
+func rateAt(f rateFunction, excess float64) float64 {
+	place := f.place(float32(excess), 0)
+	return float64(f.curve.PlusProduct(place, 0, 0))
+}
 
 func TestNetworkFollowsTheTextbook(t *testing.T) {
 	for _, contextInPlus := range []bool{true, false} {

@@ -21,7 +21,7 @@ func (n *Network) schedule() {
 		}
 	}
 	for phase, count := range [phases]int{n.params.PredictCycles, n.params.MinusCycles, n.params.PlusCycles} {
-		n.cycles[phase] = alternating(n.free[phase], count)
+		n.cycles[phase] = alternating(n.free[phase], n.action.neuron, count)
 	}
 	for _, p := range n.projections {
 		n.choosePhases(p)
@@ -35,10 +35,13 @@ func (n *Network) schedule() {
 
 // alternating returns cycles that take the layers forwards and backwards in turn. A cycle then
 // begins with the senders that the last one finished first, and so the processor waits less.
-func alternating(layers []*layer, count int) []*cycle {
-	forwards, backwards := &cycle{layers}, &cycle{slices.Clone(layers)}
+// It waits least if the layer that the others feed is at one end.
+func alternating(layers []*layer, shared neuron, count int) []*cycle {
+	byInputs := func(a, b *layer) int { return len(b.incoming) - len(a.incoming) }
+	forwards := cycle{slices.SortedStableFunc(slices.Values(layers), byInputs), shared}
+	backwards := cycle{slices.Clone(forwards.layers), shared}
 	slices.Reverse(backwards.layers)
-	return slices.Repeat([]*cycle{forwards, backwards}, count/2+1)[:count]
+	return slices.Repeat([]*cycle{&forwards, &backwards}, count/2+1)[:count]
 }
 
 func (n *Network) divideSources(l *layer, phase int) {

@@ -56,14 +56,16 @@ func (n *Network) runOne(phase, index int) {
 }
 
 // A cycle updates all free layers at once. Their order affects only the speed.
-type cycle struct{ layers []*layer }
+type cycle struct {
+	layers []*layer
+	neuron // as each of them has it
+}
 
 func runScalar(cycles []*cycle) {
 	for _, c := range cycles {
 		for _, l := range c.layers {
 			l.excite()
 			l.inhibit()
-			l.record()
 		}
 		for _, l := range c.layers {
 			l.activate()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/exact"
@@ -55,12 +56,13 @@ func (w *treeWorld) scores() []lashley.Row { return nil }
 type kitchenWorld struct {
 	*Kitchen
 	space   lashley.Space
+	known   *sync.Map   // observations, by how the two objects look
 	first   observation // with any instruction
 	actions []string
 }
 
 func newKitchenWorld(p *protocol, choose chooser) world {
-	return &kitchenWorld{Kitchen: NewKitchen(choose(2) == 1), space: p.design.Space, first: p.tree.next[choose(len(p.tree.next))].observation}
+	return &kitchenWorld{Kitchen: NewKitchen(choose(2) == 1), space: p.design.Space, known: &p.observations, first: p.tree.next[choose(len(p.tree.next))].observation}
 }
 
 func (w *kitchenWorld) observation() observation {
@@ -70,7 +72,13 @@ func (w *kitchenWorld) observation() observation {
 	case w.actions == nil:
 		return w.first
 	}
-	return newObservation(w.space, w.Features())
+	looks := [2]string{w.look(w.fixated), w.look(w.held)}
+	o, isKnown := w.known.Load(looks)
+	if !isKnown {
+		o = newObservation(w.space, w.Features())
+		w.known.Store(looks, o)
+	}
+	return o.(observation)
 }
 
 func (w *kitchenWorld) do(action int) {

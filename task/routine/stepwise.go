@@ -46,9 +46,16 @@ func (p *protocol) Test(ctx context.Context, agent lashley.Agent, job lashley.Jo
 	return nil
 }
 
+// A forgetter is an agent that can say whether it carries nothing but what it has learned from one sequence to the next.
+type forgetter interface{ StartsAfresh() bool }
+
 // leadIn takes the agent through one sequence, unscored. An agent that keeps its
 // context between sequences then starts each test as it started them in training.
 func (t *test) leadIn(ctx context.Context, chance *rand.Rand) error {
+	agent, canSay := t.agent.(forgetter)
+	if canSay && agent.StartsAfresh() {
+		return nil
+	}
 	t.agent.Begin(chance)
 	for i, step := range t.sequences[chance.IntN(len(t.sequences))] {
 		if err := ctx.Err(); err != nil {

@@ -3,6 +3,7 @@ package routine
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lashley/lashley"
 	"github.com/lashley/lashley/internal/io/suggest"
@@ -88,14 +89,15 @@ var (
 
 type protocol struct {
 	setting
-	params     Params
-	design     lashley.Design
-	routine    Routine
-	sequences  [][]trial
-	background []trial
-	tree       *move
-	stepLimit  int // of a closed-loop run
-	shared     *sharedSubtask
+	params       Params
+	design       lashley.Design
+	routine      Routine
+	sequences    [][]trial
+	background   []trial
+	tree         *move
+	stepLimit    int      // of a closed-loop run
+	observations sync.Map // of the kitchen, as its runs have met them
+	shared       *sharedSubtask
 }
 
 func newProtocol(params Params, routine Routine, in setting) (*protocol, error) {

@@ -81,7 +81,7 @@ func (v *view) show() {
 
 func kitchenFor(p *protocol, sequence lashley.Example) world {
 	findsBowl := slices.ContainsFunc(sequence.Steps, func(s lashley.Step) bool { return s.Action == "scoop" })
-	return &kitchenWorld{Kitchen: NewKitchen(findsBowl), space: p.design.Space}
+	return &kitchenWorld{Kitchen: NewKitchen(findsBowl), space: p.design.Space, known: &p.observations}
 }
 
 func placed(name string, form scene.Form, colour string, x, y float64) scene.Thing {

@@ -40,12 +40,14 @@ func NewCurve(f func(x float64) float64) *Curve {
 	return c
 }
 
-// At evaluates the curve at x, which must be at least 0 and less than Pieces, by Horner's rule.
-func (c *Curve) At(x float32) float32 {
+// PlusProduct returns the curve's value at x, plus a*b. The x must be at least 0 and less than Pieces.
+// It uses Horner's rule. The product joins the constant term, and so adds no step to that chain.
+func (c *Curve) PlusProduct(x, a, b float32) float32 {
 	piece := int32(x) & (Pieces - 1)
 	t, sum := x-float32(piece), c[Degree][piece]
-	for n := Degree - 1; n >= 0; n-- {
+	for n := Degree - 1; n > 0; n-- {
 		sum = AddProduct(c[n][piece], sum, t)
 	}
-	return sum
+	constant := AddProduct(c[0][piece], a, b)
+	return AddProduct(constant, sum, t)
 }

@@ -13,7 +13,7 @@ func TestCurveIsExactForAQuartic(t *testing.T) {
 	curve := NewCurve(func(x float64) float64 { return f(x / Pieces) })
 	for i := range 1000 {
 		x := float64(i) / 1000
-		if got := float64(curve.At(float32(x * Pieces))); !testkit.Near(got, f(x), 1e-6) {
+		if got := float64(curve.PlusProduct(float32(x*Pieces), 0.5, 0.25)); !testkit.Near(got, f(x)+0.125, 1e-6) {
 			t.Fatalf("at %v: %v, want %v", x, got, f(x))
 		}
 	}

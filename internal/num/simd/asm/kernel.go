@@ -123,12 +123,15 @@ type isa interface {
 	storeEight(k *Kernel, m Mem, src Vec)
 	zip(k *Kernel, dst, a, b Vec, upper bool)
 	keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Operand)
-	bitsAbove(k *Kernel, dst Int, a, threshold Vec)
-	// truncate gives a's whole part, both as an index for lookUp and as a number.
-	truncate(k *Kernel, index, whole, a Vec)
+	bitsAbove(k *Kernel, dst Int, a Vec, threshold Operand)
+	jumpOnAnyAbove(k *Kernel, a, b Vec, label string)
+	// truncate gives a's whole part, as an index for lookUp, and what is left over.
+	truncate(k *Kernel, index, fraction, a Vec)
 	lookUp(k *Kernel, dst, eight, index Vec)
+	// beginFold starts a reduction with its first vector, and fold takes in another.
+	beginFold(k *Kernel, op operation, partial, a Vec)
 	fold(k *Kernel, op operation, partial, a Vec)
-	reduce(k *Kernel, op operation, dst, partial Vec)
+	reduce(k *Kernel, op operation, dst, partial Vec, inEveryLane bool)
 	storeFirst(k *Kernel, m Mem, src Vec)
 }
 
@@ -141,6 +144,9 @@ func (k *Kernel) Registers() int {
 	vectors, _ := k.isa.registers()
 	return vectors
 }
+
+// SpareRegisters reports whether there are so many that a kernel can afford some for constants.
+func (k *Kernel) SpareRegisters() bool { return k.Registers() >= 32 }
 
 // Words is the length of a vector, in 32-bit words.
 func (k *Kernel) Words() int { return k.isa.lanes() }

@@ -45,33 +45,38 @@ func (k *Kernel) WhileAbove(test func() (a, b Vec), body func()) {
 	top, start := k.newLabel(), k.registers.now
 	k.place(top)
 	a, b := test()
-	bits := k.newInt()
-	k.next().bitsAbove(k, bits, a, b)
-	k.detour(func(label string) { k.next().jumpOnZero(k, bits, false, label) }, body, top)
+	k.detour(func(label string) { k.next().jumpOnAnyAbove(k, a, b, label) }, body, top)
 	k.registers.closeLoop(start)
 }
 
-// IfAbove runs body if a exceeds b in any lane, which should be seldom.
-func (k *Kernel) IfAbove(a, b Vec, body func()) {
-	end, bits := k.newLabel(), k.newInt()
-	k.next().bitsAbove(k, bits, a, b)
-	k.detour(func(label string) { k.next().jumpOnZero(k, bits, false, label) }, body, end)
+// IfAbove runs one body if a exceeds b in any lane, which should be seldom, and otherwise the other.
+func (k *Kernel) IfAbove(a, b Vec, then, otherwise func()) {
+	end := k.newLabel()
+	k.detour(func(label string) { k.next().jumpOnAnyAbove(k, a, b, label) }, then, end)
+	otherwise()
 	k.place(end)
 }
 
-// Switch runs body with the int at m, which must lie from low to high. It
-// calls body once for each such value, so that each gets code of its own.
-func (k *Kernel) Switch(m Mem, low, high int, body func(value int)) {
-	end := k.newLabel()
-	for value := low; value < high; value++ {
-		higher, i := k.newLabel(), k.newInt()
-		k.next().setInt(k, i, value)
-		k.next().jumpOnBelow(k, i, m, true, higher)
-		body(value)
-		k.emit("JMP %s", end)
-		k.place(higher)
+// Switch runs body with the int at m, which must lie from low to high. It calls body once
+// for each such value, so that each gets code of its own. That of the usual value is the quickest to reach.
+func (k *Kernel) Switch(m Mem, low, high, usual int, body func(value int)) {
+	k.choose(m, 1, low, high, usual, body)
+}
+
+// choose is [Kernel.Switch] on the int at m over unit, rounded up. Any value beyond low or high counts as that.
+func (k *Kernel) choose(m Mem, unit, low, high, usual int, body func(value int)) {
+	if low == high {
+		body(low)
+		return
 	}
-	body(high)
+	middle, end := (low+high)/2, k.newLabel()
+	near := func() { k.choose(m, unit, low, middle, usual, body) }
+	far := func() { k.choose(m, unit, middle+1, high, usual, body) }
+	if usual > middle {
+		near, far = far, near
+	}
+	k.detour(func(label string) { k.next().jumpOnAbove(k, m, middle*unit, usual <= middle, label) }, far, end)
+	near()
 	k.place(end)
 }
 
@@ -97,17 +102,21 @@ func (k *Kernel) EachMember(set Mem, body func(unit Int)) {
 	k.eachBit(k.Int(k.Int(set).Start()), body)
 	done := k.newLabel()
 	k.detour(func(label string) { k.next().jumpOnAbove(k, set.length(), 1, true, label) }, func() {
-		word := k.newInt()
-		k.next().setInt(k, word, 1)
-		anyLeft := func(truth bool, label string) { k.next().jumpOnBelow(k, word, set.length(), truth, label) }
+		first := k.newInt()
+		k.next().setInt(k, first, 64)
+		anyLeft := func(truth bool, label string) {
+			word := k.wordOf(first)
+			k.next().jumpOnBelow(k, word, set.length(), truth, label)
+		}
 		k.loop(anyLeft, func() {
-			bits, first := k.Int(k.Int(set).word(word)), k.newInt()
-			k.next().intOpConst(k, shiftLeft, first, word, 6)
-			k.eachBit(bits, func(unit Int) {
+			word := k.newInt() // its address, found in place to spare a register
+			k.next().intOpConst(k, shiftLeft, word, first, -3)
+			k.Advance(word, k.Int(set))
+			k.eachBit(k.Int(word.Start()), func(unit Int) {
 				k.Advance(unit, first)
 				body(unit)
 			})
-			k.Skip(word, 1)
+			k.Skip(first, 64)
 		})
 	}, done)
 	k.place(done)
@@ -163,7 +172,7 @@ func (k *Kernel) StoreDifferences(result, a, b, mask Mem) {
 type Block struct {
 	// Vectors is how many vectors the block has.
 	Vectors int
-	first   Int
+	first   Int // absent in the single block of a [Span]
 	lanes   int
 	skipped int // vectors after first, in a part of a block
 }
@@ -191,7 +200,12 @@ func (k *Kernel) StoreBlock(b Block, array Int, vectors []Vec) {
 }
 
 // Columns returns the address of the block's first column in a matrix.
-func (k *Kernel) Columns(matrix Int, b Block) Int { return k.Address(matrix, b.first) }
+func (k *Kernel) Columns(matrix Int, b Block) Int {
+	if b.first == 0 {
+		return matrix
+	}
+	return k.Address(matrix, b.first)
+}
 
 // From is the address of the block's v'th vector, given that of its first column.
 func (b Block) From(columns Int, v int) Mem { return columns.Start().Ahead(b.lanes * (b.skipped + v)) }
@@ -235,9 +249,15 @@ func (k *Kernel) BlocksOf(most int, size Mem, body func(Block)) {
 
 // StoreAbove is [simd.Set.Above] for one block, whose v'th vector is value(v). Whole blocks must have 32 or 64 units.
 func (k *Kernel) StoreAbove(set Mem, b Block, threshold Vec, value func(v int) Vec) {
+	k.StoreAboveEach(set, b, func(v int) (Vec, Operand) { return value(v), threshold })
+}
+
+// StoreAboveEach is [Kernel.StoreAbove] with a threshold for each unit.
+func (k *Kernel) StoreAboveEach(set Mem, b Block, compared func(v int) (value Vec, threshold Operand)) {
 	var word Int
 	for v := range b.Vectors {
-		bits, a := k.newInt(), value(v)
+		bits := k.newInt()
+		a, threshold := compared(v)
 		k.next().bitsAbove(k, bits, a, threshold)
 		if v == 0 {
 			word = bits
@@ -245,6 +265,10 @@ func (k *Kernel) StoreAbove(set Mem, b Block, threshold Vec, value func(v int) V
 		}
 		k.next().intOpConst(k, shiftLeft, bits, bits, v*b.lanes)
 		k.next().intOp(k, or, word, word, bits)
+	}
+	if b.first == 0 {
+		k.StoreInt(k.Int(set).Start(), word)
+		return
 	}
 	// The word is always written whole, since a processor is slow to read back what it has just written in parts.
 	whole, lower, half := k.Int(set).word(k.wordOf(b.first)), k.newLabel(), k.newInt()

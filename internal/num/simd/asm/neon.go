@@ -180,6 +180,8 @@ func (n neon) inRegister(k *Kernel, b Operand) Vec {
 	switch b := b.(type) {
 	case Mem:
 		n.load(k, v, b)
+	case Scalar:
+		n.broadcast(k, v, Mem(b))
 	case Constant:
 		n.constant(k, v, float32(b))
 	}
@@ -240,9 +242,9 @@ func (n neon) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Op
 
 // bitsAbove narrows the comparison to a byte for each lane, keeps bit i of byte
 // i, and adds the bytes.
-func (n neon) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
+func (n neon) bitsAbove(k *Kernel, dst Int, a Vec, threshold Operand) {
 	mask := k.newVec()
-	n.bothHalves(k, neonComparisons[greater], mask, a, threshold)
+	n.bothHalves(k, neonComparisons[greater], mask, a, n.inRegister(k, threshold))
 	m := n.halves(k, mask)
 	k.emit("VUZP1 V%d.H8, V%d.H8, V%[2]d.H8", m[1], m[0])
 	k.emit("VUZP1 V%d.B16, V%[1]d.B16, V%[1]d.B16", m[0])
@@ -252,8 +254,14 @@ func (n neon) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
 	k.emit("VMOV V%d.B[0], %s", m[0], n.r(k, dst))
 }
 
+func (n neon) jumpOnAnyAbove(k *Kernel, a, b Vec, label string) {
+	bits := k.newInt()
+	n.bitsAbove(k, bits, a, b)
+	n.jumpOnZero(k, bits, false, label)
+}
+
 // truncate turns each index i into the bytes 4i to 4i+3, which TBL takes.
-func (n neon) truncate(k *Kernel, index, whole, a Vec) {
+func (n neon) truncate(k *Kernel, index, fraction, a Vec) {
 	constants := n.halves(k, k.newVec())
 	for i, bytes := range []int{0x04040404, 0x03020100} {
 		k.emit("MOVD $0x%08x, %s", bytes, neonScratch)
@@ -261,10 +269,11 @@ func (n neon) truncate(k *Kernel, index, whole, a Vec) {
 	}
 	for h, i := range n.halves(k, index) {
 		n.word(k, neonToInt, i, n.halves(k, a)[h])
-		n.word(k, neonToFloat, n.halves(k, whole)[h], i)
+		n.word(k, neonToFloat, n.halves(k, fraction)[h], i)
 		n.word(k, neonMultiplyInt, i, i, constants[0])
 		k.emit("VADD V%d.S4, V%d.S4, V%[2]d.S4", constants[1], i)
 	}
+	n.floatOp(k, subtract, fraction, a, fraction)
 }
 
 func (n neon) lookUp(k *Kernel, dst, eight, index Vec) {
@@ -274,9 +283,11 @@ func (n neon) lookUp(k *Kernel, dst, eight, index Vec) {
 	}
 }
 
+func (n neon) beginFold(k *Kernel, _ operation, partial, a Vec) { n.move(k, partial, a) }
+
 func (n neon) fold(k *Kernel, op operation, partial, a Vec) { n.floatOp(k, op, partial, partial, a) }
 
-func (n neon) reduce(k *Kernel, op operation, dst, partial Vec) {
+func (n neon) reduce(k *Kernel, op operation, dst, partial Vec, _ bool) {
 	d, p := n.halves(k, dst), n.halves(k, partial)
 	n.word(k, neonFloatOps[op], d[0], p[0], p[1])
 	for _, bytes := range []int{8, 4} {

@@ -81,15 +81,27 @@ func (k *Kernel) Zeros(n int) []Vec {
 	return Vectors(n, func(int) Vec { return k.Const(0) })
 }
 
-// An Operand is a Vec, the Mem of one, or a Constant. The last two save x86 an instruction and a register.
+// An Operand is a Vec, the Mem of one, a Constant or a Scalar. All but the first can save x86 an instruction and a register.
 type Operand interface{ isOperand() }
 
 // A Constant is the same in every lane.
 type Constant float32
 
+// Keep returns a constant for a loop to use. It is kept in a register, which is quicker, if there are [Kernel.SpareRegisters].
+func (k *Kernel) Keep(value float32) Operand {
+	if k.SpareRegisters() {
+		return k.Const(value)
+	}
+	return Constant(value)
+}
+
+// A Scalar is the address of one number, which serves for every lane.
+type Scalar Mem
+
 func (Vec) isOperand()      {}
 func (Mem) isOperand()      {}
 func (Constant) isOperand() {}
+func (Scalar) isOperand()   {}
 
 func (k *Kernel) binary(op operation, a Vec, b Operand) Vec {
 	dst := k.newVec()
@@ -249,58 +261,32 @@ func Pairs(operation func(Vec, Operand) Vec, xs, operands []Vec) []Vec {
 	return Map(xs, func(v int, x Vec) Vec { return operation(x, operands[v]) })
 }
 
-// CurveAt is [simd.Curve.At] of some vectors, which take each step together. Nothing checks their range.
-func (k *Kernel) CurveAt(curve Int, xs []Vec) []Vec {
+// CurvePlusProduct is [simd.Curve.PlusProduct] of some vectors, which take each step together. Nothing checks their range.
+// The curve gives each of its rows of coefficients, by their power.
+func (k *Kernel) CurvePlusProduct(curve func(power int) Vec, xs []Vec, a Vec, b func(v int) Mem) []Vec {
 	pieces := make([]Vec, len(xs))
 	ts := Map(xs, func(v int, x Vec) Vec {
-		whole := k.newVec()
+		fraction := k.newVec()
 		pieces[v] = k.newVec()
-		k.next().truncate(k, pieces[v], whole, x)
-		return k.Sub(x, whole)
+		k.next().truncate(k, pieces[v], fraction, x)
+		return fraction
 	})
 	var sums []Vec
 	for power := simd.Degree; power >= 0; power-- {
-		table := k.Load(curve.Start().Ahead(power * len(simd.Curve{}[0])))
+		table := curve(power)
 		sums = Map(ts, func(v int, t Vec) Vec {
 			coefficient := k.newVec()
 			k.next().lookUp(k, coefficient, table, pieces[v])
-			if power == simd.Degree {
+			switch power {
+			case simd.Degree:
 				return coefficient
+			case 0:
+				k.AddProduct(coefficient, a, b(v))
 			}
 			return k.AddProduct(coefficient, sums[v], t)
 		})
 	}
 	return sums
-}
-
-// A Reduction combines many vectors into one number.
-type Reduction struct {
-	// Partial holds eight partial results. Once a vector has been included, any further lanes are 0.
-	Partial Vec
-	op      operation
-	start   float32
-}
-
-// Sum starts a sum, which adds in the order of [simd.Sum].
-func (k *Kernel) Sum() Reduction { return Reduction{k.Const(0), add, 0} }
-
-// Least starts a minimum, which is at most start.
-func (k *Kernel) Least(start float32) Reduction { return Reduction{k.Const(start), minimum, start} }
-
-// Greatest starts a maximum, which is at least start.
-func (k *Kernel) Greatest(start float32) Reduction { return Reduction{k.Const(start), maximum, start} }
-
-// Restart makes a reduction forget what it has taken in.
-func (k *Kernel) Restart(r Reduction) { k.next().constant(k, r.Partial, r.start) }
-
-// Include takes a vector into a reduction.
-func (k *Kernel) Include(r Reduction, a Vec) { k.next().fold(k, r.op, r.Partial, a) }
-
-// Result returns what a reduction has come to, in every lane.
-func (k *Kernel) Result(r Reduction) Vec {
-	dst := k.newVec()
-	k.next().reduce(k, r.op, dst, r.Partial)
-	return dst
 }
 
 // StoreFirst writes the float32 in a vector's first lane.

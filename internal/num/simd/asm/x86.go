@@ -161,6 +161,13 @@ func (x x86) operand(k *Kernel, b Operand) string {
 		return x.address(k, b)
 	case Constant:
 		return x.symbol(float32(b))
+	case Scalar:
+		if x.prefix == "Z" {
+			return x.address(k, Mem(b))
+		}
+		spread := k.newVec()
+		x.broadcast(k, spread, Mem(b))
+		return x.v(k, spread)
 	}
 	return x.v(k, b.(Vec))
 }
@@ -168,8 +175,11 @@ func (x x86) operand(k *Kernel, b Operand) string {
 // suffix has AVX-512 read a single element of a constant. The linker aligns data
 // to 32 bytes at most, so a whole vector may straddle two cache lines, which is slow.
 func (x x86) suffix(b Operand) string {
-	if _, isConstant := b.(Constant); isConstant && x.prefix == "Z" {
-		return ".BCST"
+	switch b.(type) {
+	case Constant, Scalar:
+		if x.prefix == "Z" {
+			return ".BCST"
+		}
 	}
 	return ""
 }
@@ -180,7 +190,7 @@ func (x x86) floatOp(k *Kernel, op operation, dst, a Vec, b Operand) {
 
 func (x x86) addProduct(k *Kernel, sign operation, sum, a Vec, b Operand) {
 	instruction := map[operation]string{add: "VFMADD231P", subtract: "VFNMADD231P"}[sign]
-	k.emit("%s%s %s, %s, %s", instruction, k.either("S", "D"), x.operand(k, b), x.v(k, a), x.v(k, sum))
+	k.emit("%s%s%s %s, %s, %s", instruction, k.either("S", "D"), x.suffix(b), x.operand(k, b), x.v(k, a), x.v(k, sum))
 }
 
 func (x x86) multiplyAdd(k *Kernel, a, b, c Vec) {
@@ -214,21 +224,16 @@ func (x x86) shiftBits(k *Kernel, dst, a Vec, places int) {
 	k.emit("VPSLL%s $%d, %s, %s", k.either("D", "Q"), places, x.v(k, a), x.v(k, dst))
 }
 
-func (x x86) truncate(k *Kernel, index, whole, a Vec) {
-	k.emit("%s $3, %s, %s", map[string]string{"Y": "VROUNDPS", "Z": "VRNDSCALEPS"}[x.prefix], x.v(k, a), x.v(k, whole))
-	k.emit("VCVTTPS2DQ %s, %s", x.v(k, a), x.v(k, index))
-}
-
 func (x x86) lookUp(k *Kernel, dst, eight, index Vec) {
 	k.emit("VPERMPS %s, %s, %s", x.v(k, eight), x.v(k, index), x.v(k, dst))
 }
 
-// reduce combines each of eight lanes with the one 4, 2 and then 1 away, which leaves the result in all.
-func (x86) reduce(k *Kernel, op operation, dst, partial Vec) {
-	from, to, swapped := k.vec(partial), k.vec(dst), k.vec(k.newVec())
-	for _, swap := range []string{"VPERM2F128 $0x01", "VSHUFPS $0x4e", "VSHUFPS $0xb1"} {
-		k.emit("%s, Y%d, Y%[2]d, Y%d", swap, from, swapped)
-		k.emit("%s Y%d, Y%d, Y%d", x86FloatOp(k, op), swapped, from, to)
+// combineLanes combines each lane with the one that each swap brings to it, and then with the one 2 and 1 away.
+func (x x86) combineLanes(k *Kernel, op operation, dst, partial Vec, swaps ...string) {
+	from, to, swapped := x.v(k, partial), x.v(k, dst), x.v(k, k.newVec())
+	for _, swap := range append(swaps, "VSHUFPS $0x4e", "VSHUFPS $0xb1") {
+		k.emit("%s, %s, %[2]s, %s", swap, from, swapped)
+		k.emit("%s %s, %s, %s", x86FloatOp(k, op), swapped, from, to)
 		from = to
 	}
 }
@@ -248,13 +253,31 @@ func (x avx2) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b Op
 	k.emit("VANDPS %s, %s, %[2]s", x.v(k, value), x.v(k, dst))
 }
 
-func (x avx2) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
+func (x avx2) bitsAbove(k *Kernel, dst Int, a Vec, threshold Operand) {
 	mask := x.v(k, k.newVec())
-	k.emit("VCMPPS %s, %s, %s, %s", x86Comparisons[greater], x.v(k, threshold), x.v(k, a), mask)
+	k.emit("VCMPPS %s, %s, %s, %s", x86Comparisons[greater], x.operand(k, threshold), x.v(k, a), mask)
 	k.emit("VMOVMSKPS %s, %s", mask, x.r(k, dst))
 }
 
+func (x avx2) jumpOnAnyAbove(k *Kernel, a, b Vec, label string) {
+	bits := k.newInt()
+	x.bitsAbove(k, bits, a, b)
+	x.jumpOnZero(k, bits, false, label)
+}
+
+func (x avx2) truncate(k *Kernel, index, fraction, a Vec) {
+	k.emit("VROUNDPS $3, %s, %s", x.v(k, a), x.v(k, fraction))
+	k.emit("VCVTTPS2DQ %s, %s", x.v(k, a), x.v(k, index))
+	x.floatOp(k, subtract, fraction, a, fraction)
+}
+
+func (x avx2) beginFold(k *Kernel, _ operation, partial, a Vec) { x.move(k, partial, a) }
+
 func (x avx2) fold(k *Kernel, op operation, partial, a Vec) { x.floatOp(k, op, partial, partial, a) }
+
+func (x avx2) reduce(k *Kernel, op operation, dst, partial Vec, _ bool) {
+	x.combineLanes(k, op, dst, partial, "VPERM2F128 $0x01")
+}
 
 type avx512 struct{ x86 }
 
@@ -267,13 +290,36 @@ func (x avx512) keepWhere(k *Kernel, comparison operation, dst, value, a Vec, b 
 	k.emit("VMOVAPS.Z %s, K1, %s", x.v(k, value), x.v(k, dst))
 }
 
-func (x avx512) bitsAbove(k *Kernel, dst Int, a, threshold Vec) {
-	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[greater], x.v(k, threshold), x.v(k, a))
+func (x avx512) bitsAbove(k *Kernel, dst Int, a Vec, threshold Operand) {
+	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[greater], x.operand(k, threshold), x.v(k, a))
 	k.emit("KMOVW K1, %s", x.r(k, dst))
 }
 
-// fold keeps eight partial results, as the narrower paths do.
+func (x avx512) jumpOnAnyAbove(k *Kernel, a, b Vec, label string) {
+	k.emit("VCMPPS %s, %s, %s, K1", x86Comparisons[greater], x.v(k, b), x.v(k, a))
+	k.emit("KORTESTW K1, K1")
+	k.emit("JNE %s", label)
+}
+
+func (x avx512) truncate(k *Kernel, index, fraction, a Vec) {
+	k.emit("VCVTTPS2DQ %s, %s", x.v(k, a), x.v(k, index))
+	k.emit("VREDUCEPS $3, %s, %s", x.v(k, a), x.v(k, fraction))
+}
+
+func (x avx512) beginFold(k *Kernel, op operation, partial, a Vec) {
+	if op != add {
+		x.move(k, partial, a)
+		return
+	}
+	k.emit("VEXTRACTF64X4 $1, %s, Y%d", x.v(k, a), k.vec(partial))
+	k.emit("%s Y%d, Y%d, Y%[3]d", x86FloatOp(k, op), k.vec(a), k.vec(partial))
+}
+
 func (x avx512) fold(k *Kernel, op operation, partial, a Vec) {
+	if op != add {
+		x.floatOp(k, op, partial, partial, a)
+		return
+	}
 	upper := k.vec(k.newVec())
 	k.emit("VEXTRACTF64X4 $1, %s, Y%d", x.v(k, a), upper)
 	for _, half := range []int{k.vec(a), upper} {
@@ -281,7 +327,14 @@ func (x avx512) fold(k *Kernel, op operation, partial, a Vec) {
 	}
 }
 
-func (x avx512) reduce(k *Kernel, op operation, dst, partial Vec) {
-	x.x86.reduce(k, op, dst, partial)
-	k.emit("VBROADCASTSS X%d, %s", k.vec(dst), x.v(k, dst))
+func (x avx512) reduce(k *Kernel, op operation, dst, partial Vec, inEveryLane bool) {
+	if op != add {
+		x.combineLanes(k, op, dst, partial, "VSHUFF32X4 $0x4e", "VSHUFF32X4 $0xb1")
+		return
+	}
+	eightLanes := x86{prefix: "Y"}
+	eightLanes.combineLanes(k, op, dst, partial, "VSHUFF32X4 $0x01")
+	if inEveryLane {
+		k.emit("VBROADCASTSS X%d, %s", k.vec(dst), x.v(k, dst))
+	}
 }

@@ -1,18 +1,73 @@
 package main
 
-import "github.com/lashley/lashley/internal/num/simd/asm"
+import (
+	"github.com/lashley/lashley/internal/num/simd"
+	"github.com/lashley/lashley/internal/num/simd/asm"
+)
 
-func run(k *asm.Kernel, c asm.Int) {
-	k.Each(c.Field("cycle_layers"), func(l asm.Int) {
-		t := tally{k.Least(isLoser), k.Greatest(0), k.Sum(), k.Sum()}
-		excite(k, l, t)
-		inhibit(k, l, t)
+const (
+	// summedAtOnce is how many receivers share a pass over the senders.
+	summedAtOnce = 48
+	// activatedAtOnce is how many vectors go through the rate function together.
+	activatedAtOnce = 4
+)
+
+func run(k *asm.Kernel, cycles asm.Mem) {
+	constantsOf := keepConstants(k, k.Int(k.Int(cycles).Start()))
+	k.Each(cycles, func(cycle asm.Int) {
+		c := constantsOf(cycle)
+		eachLayer := func(most int, body func(units)) {
+			k.Each(cycle.Field("cycle_layers"), func(l asm.Int) { withUnits(k, l, most, body) })
+		}
+		eachLayer(summedAtOnce/k.Words(), func(u units) {
+			record, ge := excite(u, c)
+			inhibit(u, ge, func(geThreshold asm.Vec) { k.StoreFirst(record.Start(), geThreshold) })
+		})
+		eachLayer(activatedAtOnce, func(u units) {
+			record := presentRecord(u)
+			u.Blocks(func(b asm.Block) { activate(u, c, record, b) })
+		})
 	})
-	k.Each(c.Field("cycle_layers"), func(l asm.Int) { activate(k, l) })
 }
 
-// summedAtOnce is how many vectors of receivers share a pass over the senders.
-const summedAtOnce = 3
+// constants gives what all units share: a field of the neuron, by its name, and the rate function's curve.
+type constants struct {
+	field func(name string) asm.Vec
+	curve func(power int) asm.Vec
+}
+
+const (
+	excitationKept = "excitationKept"
+	activityKept   = "activityKept"
+	shift          = "rate+rateFunction_shift"
+	knee           = "rate+rateFunction_knee"
+	span           = "rate+rateFunction_span"
+)
+
+// keepConstants reads the constants once, from the first cycle, if there are registers to spare. Otherwise they are read at each use.
+func keepConstants(k *asm.Kernel, first asm.Int) func(cycle asm.Int) constants {
+	read := func(cycle asm.Int) constants {
+		neuron := func(name string) asm.Mem { return cycle.Field("cycle_neuron+neuron_" + name) }
+		return constants{
+			field: func(name string) asm.Vec { return k.Broadcast(neuron(name)) },
+			curve: func(power int) asm.Vec {
+				curve := k.Int(neuron("rate+rateFunction_curve"))
+				return k.Load(curve.Start().Ahead(power * len(simd.Curve{}[0])))
+			},
+		}
+	}
+	if !k.SpareRegisters() {
+		return read
+	}
+	c, fields := read(first), map[string]asm.Vec{}
+	for _, name := range []string{excitationKept, activityKept, shift, knee, span} {
+		fields[name] = c.field(name)
+	}
+	curve := asm.Vectors(simd.Degree+1, c.curve)
+	c.field = func(name string) asm.Vec { return fields[name] }
+	c.curve = func(power int) asm.Vec { return curve[power] }
+	return func(asm.Int) constants { return c }
+}
 
 // eachSender runs body with the activity of each sender of a projection, and the address of each vector of its row in a matrix.
 func eachSender(k *asm.Kernel, p asm.Int, b asm.Block, matrix string, body func(y asm.Vec, row func(v int) asm.Mem)) {
@@ -27,7 +82,7 @@ func eachSender(k *asm.Kernel, p asm.Int, b asm.Block, matrix string, body func(
 func receiveFromSuperficial(k *asm.Kernel, p asm.Int, b asm.Block, total []asm.Vec) {
 	eachSender(k, p, b, "projection_effective", func(y asm.Vec, row func(int) asm.Mem) {
 		for v := range total {
-			k.AddProduct(total[v], y, row(v))
+			k.AddTo(total[v], k.Mul(y, row(v)))
 		}
 	})
 }
@@ -44,8 +99,11 @@ func receiveFromDeep(k *asm.Kernel, p asm.Int, b asm.Block, total []asm.Vec) {
 	})
 }
 
+// heldAtOnce is how many vectors of receivers share a pass over the senders whose input is held.
+const heldAtOnce = 3
+
 func hold(k *asm.Kernel, l asm.Int) {
-	k.BlocksOf(summedAtOnce, l.Field("layer_size"), func(b asm.Block) {
+	k.BlocksOf(heldAtOnce, l.Field("layer_size"), func(b asm.Block) {
 		total := k.LoadBlock(b, k.Int(l.Field("layer_held")))
 		k.Each(l.Field("layer_inputs"), func(p asm.Int) {
 			k.If(p.Field("projection_fromDeep"),
@@ -56,138 +114,59 @@ func hold(k *asm.Kernel, l asm.Int) {
 	})
 }
 
-func excite(k *asm.Kernel, l asm.Int, t tally) {
-	k.BlocksOf(summedAtOnce, l.Field("layer_size"), func(b asm.Block) {
-		excitation, kept := k.Int(l.Field("layer_excitation")), k.Broadcast(neuron(l, "excitationKept"))
-		ge := k.LoadBlock(b, k.Int(l.Field("layer_held")))
-		for v := range ge {
-			k.AddProduct(ge[v], kept, b.At(excitation, v))
-		}
-		k.Each(l.Field("layer_inputs"), func(p asm.Int) { receiveFromSuperficial(k, p, b, ge) })
-		alive, bar := k.Int(l.Field("layer_alive")), k.Int(competition(l, "bar"))
-		ge = asm.With(k.Max, ge, asm.Constant(leastExcitation))
-		ge = asm.Map(ge, func(v int, x asm.Vec) asm.Vec { return k.Mul(x, b.At(alive, v)) })
-		k.StoreBlock(b, k.Int(l.Field("layer_excitation")), ge)
-		k.StoreBlock(b, nextRecord(k, l), ge)
-		t.include(k, ge, k.LoadBlock(b, bar))
-	})
+func presentRecord(u units) asm.Int {
+	return u.k.Address(u.k.Int(history(u.layer, "records")), u.k.Int(history(u.layer, "present")))
 }
 
-type tally struct{ weakestWinner, strongestLoser, all, losers asm.Reduction }
-
-// include finds a block's own extremes first, since taking a vector into a reduction is slow with AVX-512.
-func (t tally) include(k *asm.Kernel, ge, bar []asm.Vec) {
-	var weakest, strongest asm.Vec
-	for v := range ge {
-		ifWinner, ifLoser := k.Max(ge[v], bar[v]), k.Min(ge[v], bar[v])
-		k.Include(t.all, ge[v])
-		k.Include(t.losers, ifLoser)
-		if v > 0 {
-			ifWinner, ifLoser = k.Min(weakest, ifWinner), k.Max(strongest, ifLoser)
-		}
-		weakest, strongest = ifWinner, ifLoser
-	}
-	k.Include(t.weakestWinner, weakest)
-	k.Include(t.strongestLoser, strongest)
+// startRecord moves a layer on to its next record, and returns the one that it leaves.
+func startRecord(u units) asm.Int {
+	k := u.k
+	present := k.Int(history(u.layer, "present"))
+	left := k.Address(k.Int(history(u.layer, "records")), present)
+	k.Advance(present, k.Int(history(u.layer, "recordLength")))
+	k.StoreInt(history(u.layer, "present"), present)
+	return left
 }
 
-// exchange swaps the bars of the last of the weakest winners and the last of the strongest losers, and takes the tally again.
-// There is seldom more than one of each, and the processor goes on to the swap while it is still counting them.
-func exchange(k *asm.Kernel, l asm.Int, t tally, weakest asm.Vec) {
-	strongest := k.Result(t.strongestLoser)
-	excitation, bars, numbers := k.Int(l.Field("layer_excitation")), k.Int(competition(l, "bar")), k.Int(competition(l, "numbers"))
-	eachBlock := func(body func(b asm.Block)) { k.BlocksOf(summedAtOnce, l.Field("layer_size"), body) }
-	ifWeakest := func(b asm.Block, v int, value asm.Vec) asm.Vec {
-		return k.KeepWhereEqual(value, k.Max(k.Load(b.At(excitation, v)), b.At(bars, v)), weakest)
-	}
-	ifStrongest := func(b asm.Block, v int, value asm.Vec) asm.Vec {
-		return k.KeepWhereEqual(value, k.Min(k.Load(b.At(excitation, v)), b.At(bars, v)), strongest)
-	}
+// excitationIn is the address of the g_e of a block's v'th vector in a record.
+func excitationIn(record asm.Int, b asm.Block, v int) asm.Mem { return b.At(record, v).Ahead(1) }
 
-	count, one := k.Sum(), k.Const(1)
-	eachBlock(func(b asm.Block) {
-		for v := range b.Vectors {
-			k.Include(count, k.Add(ifWeakest(b, v, one), ifStrongest(b, v, one)))
+// excite starts a new record, and returns it with the g_e that it now holds.
+func excite(u units, c constants) (record asm.Int, ge asm.Values) {
+	k := u.k
+	before := startRecord(u)
+	var total []asm.Vec
+	u.Blocks(func(b asm.Block) {
+		total = u.load(held, b)
+		kept := c.field(excitationKept)
+		for v := range total {
+			k.AddProduct(total[v], kept, excitationIn(before, b, v))
+		}
+		k.Each(u.layer.Field("layer_inputs"), func(p asm.Int) { receiveFromSuperficial(k, p, b, total) })
+		total = asm.With(k.Max, total, asm.Constant(leastExcitation))
+		total = u.with(k.Min, total, mostExcited, b)
+		record = k.Address(before, k.Int(history(u.layer, "recordLength")))
+		for v, x := range total {
+			k.Store(excitationIn(record, b, v), x)
 		}
 	})
-	// Among tied units, those with numbers up to these keep their places.
-	lastWinner, lastLoser := k.Const(0), k.Const(0)
-	k.IfAbove(k.Result(count), k.Const(2), func() {
-		falling, rising := k.Greatest(0), k.Greatest(0)
-		eachBlock(func(b asm.Block) {
-			for v := range b.Vectors {
-				before := k.Sub(k.Load(b.At(numbers, v)), asm.Constant(1))
-				k.Include(falling, ifWeakest(b, v, before))
-				k.Include(rising, ifStrongest(b, v, before))
-			}
-		})
-		k.AddTo(lastWinner, k.Result(falling))
-		k.AddTo(lastLoser, k.Result(rising))
-	})
-
-	for _, r := range []asm.Reduction{t.weakestWinner, t.strongestLoser, t.all, t.losers} {
-		k.Restart(r)
+	if u.Single {
+		return record, u.Of(total)
 	}
-	eachBlock(func(b asm.Block) {
-		changed := asm.Vectors(b.Vectors, func(v int) asm.Vec {
-			beyond := func(last asm.Vec) asm.Vec {
-				return k.KeepWhereAbove(k.Const(isLoser), k.Load(b.At(numbers, v)), last)
-			}
-			bar := k.Add(ifWeakest(b, v, beyond(lastWinner)), b.At(bars, v))
-			return k.Sub(bar, ifStrongest(b, v, beyond(lastLoser)))
-		})
-		k.StoreBlock(b, bars, changed)
-		t.include(k, k.LoadBlock(b, excitation), changed)
-	})
+	record = presentRecord(u) // the loop's own is gone
+	return record, func(b asm.Block) asm.Vec { return k.Load(excitationIn(record, b, 0)) }
 }
 
-func inhibit(k *asm.Kernel, l asm.Int, t tally) {
-	field := func(name string) asm.Vec { return k.Broadcast(competition(l, name)) }
-	var weakest asm.Vec
-	k.WhileAbove(func() (asm.Vec, asm.Vec) {
-		weakest = k.Result(t.weakestWinner)
-		return t.strongestLoser.Partial, weakest
-	}, func() { exchange(k, l, t, weakest) })
-	setThreshold := func(border asm.Vec) {
-		geThreshold := k.Max(border, field("leastThreshold"))
-		k.StoreFirst(competition(l, "geThreshold"), geThreshold)
-		recorded := k.Int(history(l, "recorded"))
-		k.Advance(recorded, k.Int(history(l, "recordLength")))
-		k.StoreInt(history(l, "recorded"), recorded)
-		k.StoreFirst(k.Int(history(l, "records")).Element(recorded).Ahead(-1), geThreshold)
-	}
-	k.If(competition(l, "basic"), func() {
-		strongest := k.Result(t.strongestLoser)
-		setThreshold(k.AddProduct(strongest, field("placement"), k.Sub(weakest, strongest)))
-	}, func() {
-		weighted := t.all
-		weighted.Partial = k.AddProduct(field("offset"), field("perUnit"), t.all.Partial)
-		k.AddProduct(weighted.Partial, field("perLoser"), t.losers.Partial)
-		setThreshold(k.Result(weighted))
-	})
-}
-
-func nextRecord(k *asm.Kernel, l asm.Int) asm.Int {
-	return k.Address(k.Int(history(l, "records")), k.Int(history(l, "recorded")))
-}
-
-// activatedAtOnce is how many vectors go through the rate function together.
-const activatedAtOnce = 4
-
-func activate(k *asm.Kernel, l asm.Int) {
-	rate := func(name string) asm.Mem { return neuron(l, "rate+rateFunction_"+name) }
-	excitation, activity := k.Int(l.Field("layer_excitation")), k.Int(l.Field("layer_activity"))
-	quietest, curve := k.Int(l.Field("layer_quietest")), k.Int(rate("curve"))
-	k.BlocksOf(activatedAtOnce, l.Field("layer_size"), func(b asm.Block) {
-		shift := k.Sub(k.Broadcast(rate("shift")), k.Broadcast(competition(l, "geThreshold")))
-		u := asm.Vectors(b.Vectors, func(v int) asm.Vec { return k.Add(shift, b.At(excitation, v)) })
-		u = asm.With(k.Max, u, k.Broadcast(rate("knee")))
-		span := k.Broadcast(rate("span"))
-		x := asm.Map(u, func(_ int, u asm.Vec) asm.Vec { return k.Div(span, u) })
-		y, kept := k.CurveAt(curve, x), k.Broadcast(neuron(l, "activityKept"))
-		y = asm.Map(y, func(v int, gained asm.Vec) asm.Vec { return k.AddProduct(gained, kept, b.At(activity, v)) })
-		y = asm.Map(y, func(v int, y asm.Vec) asm.Vec { return k.KeepAbove(y, b.At(quietest, v)) })
-		k.StoreBlock(b, activity, y)
-		k.StoreAbove(l.Field("layer_senders"), b, k.Broadcast(neuron(l, "sendThreshold")), func(v int) asm.Vec { return y[v] })
-	})
+func activate(u units, c constants, record asm.Int, b asm.Block) {
+	k := u.k
+	offset := k.Sub(c.field(shift), asm.Scalar(record.Start()))
+	x := asm.Vectors(b.Vectors, func(v int) asm.Vec { return k.Add(offset, excitationIn(record, b, v)) })
+	x = asm.With(k.Max, x, c.field(knee))
+	dividend := c.field(span)
+	x = asm.Map(x, func(_ int, x asm.Vec) asm.Vec { return k.Div(dividend, x) })
+	y := k.CurvePlusProduct(c.curve, x, c.field(activityKept), u.each(activity, b))
+	// The next cycle waits for the senders, so they are found first.
+	least := u.each(leastSent, b)
+	k.StoreAboveEach(u.layer.Field("layer_senders"), b, func(v int) (asm.Vec, asm.Operand) { return y[v], least(v) })
+	u.store(activity, b, u.with(k.KeepAbove, y, quietest, b))
 }

@@ -23,13 +23,15 @@ const learnedAtOnce = 3
 // An update is the learning of a projection's weights into one block of receivers.
 type update struct {
 	*asm.Kernel
-	p     asm.Int
-	block asm.Block
+	p           asm.Int
+	block       asm.Block
+	least, most asm.Operand // of a weight
 }
 
 func learn(k *asm.Kernel, p asm.Int) {
+	least, most := k.Keep(leastWeight), k.Keep(1-leastWeight)
 	k.BlocksOf(learnedAtOnce, k.Int(p.Field("projection_to")).Field("layer_learners"), func(b asm.Block) {
-		u := update{k, p, b}
+		u := update{k, p, b, least, most}
 		k.If(plasticity(p, "steady"), u.fromSteadySenders, u.fromChangingSenders)
 		u.fromSilentSenders()
 		// A pass of its own keeps the chains of dependent instructions short.
@@ -66,7 +68,7 @@ func (u update) fromOne(xs []asm.Vec) []asm.Vec {
 }
 
 func (u update) bounded(w asm.Vec) asm.Vec {
-	return u.Min(u.Max(w, asm.Constant(leastWeight)), asm.Constant(1-leastWeight))
+	return u.Min(u.Max(w, u.least), u.most)
 }
 
 func (u update) fromChangingSenders() {
@@ -86,21 +88,22 @@ func (u update) fromSteadySenders() {
 	err := asm.Pairs(u.Sub, u.scaled("errorRate", "yPlus"), u.scaled("errorRate", "yMinus"))
 	hebb := u.scaled("hebbRate", "yPlus")
 	gain := asm.Pairs(u.Add, asm.With(u.Max, err, asm.Constant(0)), hebb)
-	loss := asm.Map(err, func(_ int, e asm.Vec) asm.Vec { return u.Abs(e) })
+	perWeight := asm.Map(err, func(_ int, e asm.Vec) asm.Vec { return u.Sub(u.Const(0), u.Abs(e)) })
 	kept, xs := u.fromOne(hebb), u.Int(plasticity(u.p, "xPlus"))
 	u.eachRow("activeSenders", "linear", func(i asm.Int) change {
 		x := u.Broadcast(xs.Element(i))
 		return func(v int, w asm.Vec) asm.Vec {
-			perActivity := u.SubtractProduct(u.Copy(gain[v]), loss[v], w)
-			return u.bounded(u.AddProduct(u.Mul(w, kept[v]), x, perActivity))
+			decayed := u.Mul(w, kept[v])
+			perActivity := u.MultiplyAdd(w, perWeight[v], gain[v])
+			return u.bounded(u.AddProduct(decayed, x, perActivity))
 		}
 	})
 }
 
 func (u update) fromSilentSenders() {
-	kept, least := u.fromOne(u.scaled("hebbRate", "yPlus")), u.Const(leastWeight)
+	kept := u.fromOne(u.scaled("hebbRate", "yPlus"))
 	u.eachRow("silent", "linear", func(asm.Int) change {
-		return func(v int, w asm.Vec) asm.Vec { return u.Max(u.Mul(w, kept[v]), least) }
+		return func(v int, w asm.Vec) asm.Vec { return u.Max(u.Mul(w, kept[v]), u.least) }
 	})
 }
 
@@ -116,7 +119,7 @@ func (u update) enhance() {
 // withEnhance runs body with the contrast enhancement of a projection. Each contrast gets code of its own.
 func withEnhance(k *asm.Kernel, p asm.Int, body func(enhance func(w asm.Vec) asm.Vec)) {
 	one := k.Const(1)
-	k.Switch(plasticity(p, "contrast"), 1, mostContrast, func(contrast int) {
+	k.Switch(plasticity(p, "contrast"), 1, mostContrast, usualContrast, func(contrast int) {
 		body(func(w asm.Vec) asm.Vec {
 			up, down := power(k, w, contrast), power(k, k.Sub(one, w), contrast)
 			return k.Div(up, k.Add(up, down))

@@ -4,7 +4,6 @@ package main
 
 import (
 	"log"
-	"math"
 
 	"github.com/lashley/lashley/internal/num/simd/asm"
 )
@@ -15,15 +14,23 @@ const (
 	leastActivity   = 1e-4
 	leastWeight     = 1e-3
 	leakReversal    = 0.3
-	isLoser         = math.MaxFloat32
+	isLoser         = 0x1p100
+	usualContrast   = 4
 	mostContrast    = 8
+)
+
+// The kinds of inhibition.
+const (
+	pooled = iota
+	basic
+	average
 )
 
 func main() {
 	err := asm.Generate("leabra",
 		asm.Func{Name: "rest", Item: "layer", Body: rest},
 		asm.Func{Name: "hold", Item: "layer", Body: hold},
-		asm.Func{Name: "run", Item: "cycle", Body: run},
+		asm.Func{Name: "run", Item: "cycle", Whole: run},
 		asm.Func{Name: "findActive", Item: "layer", Body: findActive},
 		asm.Func{Name: "learn", Item: "projection", Body: learn},
 		asm.Func{Name: "updateContext", Item: "layer", Body: updateContext},
@@ -38,7 +45,6 @@ func competition(l asm.Int, name string) asm.Mem {
 	return l.Field("layer_competition+competition_" + name)
 }
 func history(l asm.Int, name string) asm.Mem { return l.Field("layer_history+history_" + name) }
-func neuron(l asm.Int, name string) asm.Mem  { return l.Field("layer_neuron+neuron_" + name) }
 func plasticity(p asm.Int, name string) asm.Mem {
 	return p.Field("projection_plasticity+plasticity_" + name)
 }
@@ -48,7 +54,7 @@ func rest(k *asm.Kernel, l asm.Int) {
 	k.Blocks(l.Field("layer_size"), func(b asm.Block) {
 		zero := k.Const(0)
 		for v := range b.Vectors {
-			k.Store(b.At(k.Int(l.Field("layer_excitation")), v), zero)
+			k.Store(excitationIn(k.Int(history(l, "records")), b, v), zero)
 			k.Store(b.At(k.Int(l.Field("layer_potential")), v), k.Const(leakReversal))
 			k.Store(b.At(k.Int(l.Field("layer_held")), v), k.Load(b.At(k.Int(l.Field("layer_noise")), v)))
 			k.Store(b.At(k.Int(competition(l, "bar")), v), k.Load(b.At(k.Int(competition(l, "firstBar")), v)))

@@ -11,8 +11,8 @@ func butterfly(k *asm.Kernel, b asm.Int) {
 		roots: stage.Field("stage_roots"), twiddles: k.Int(b.Field("butterfly_twiddles")).Start(),
 	}
 	words := k.Words()
-	k.Switch(b.Field("butterfly_halves"), 1, 2, func(halves int) {
-		k.Switch(stage.Field("stage_radix"), 2, largestRadix, func(radix int) {
+	k.Switch(b.Field("butterfly_halves"), 1, 2, 1, func(halves int) {
+		k.Switch(stage.Field("stage_radix"), 2, largestRadix, 2, func(radix int) {
 			w.hold(radix, halves)
 			k.Count(stage.Field("stage_words"), words, func(asm.Int) {
 				w.transform(w.twiddled(radix, halves))

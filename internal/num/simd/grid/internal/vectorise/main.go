@@ -117,7 +117,7 @@ func times(k *asm.Kernel, f asm.Int) {
 }
 
 func multiply(k *asm.Kernel, t asm.Int) {
-	k.Switch(t.Field("tile_vectors"), 2, k.Registers()/8+1, func(across int) { multiplyTile(k, t, across) })
+	k.Switch(t.Field("tile_vectors"), 2, k.Registers()/8+1, 2, func(across int) { multiplyTile(k, t, across) })
 }
 
 func multiplyTile(k *asm.Kernel, t asm.Int, across int) {
