@@ -11,7 +11,7 @@ import (
 	"github.com/lashley/lashley/bench/internal/timing"
 )
 
-const rounds = 3
+const rounds = 9
 
 // againstRelease has both programs run the release's own file of the study, so that their settings are equal.
 func againstRelease(present, dir string, targets *timing.Targets) error {
