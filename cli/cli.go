@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -31,6 +32,10 @@ const (
 // it sooner loses nothing, since every file is written whole or not at all.
 const windingUp = 500 * time.Millisecond
 
+// headroom is counted as part of the heap, but is never touched. The garbage collector runs whenever the heap
+// has doubled, and a study keeps so little that it would otherwise be interrupted many times a second.
+const headroom = 24 << 20
+
 // Main runs the command line, and exits.
 func Main(c catalog.Catalog) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
@@ -40,7 +45,10 @@ func Main(c catalog.Catalog) {
 		fmt.Fprintln(os.Stderr, "lashley: interrupted")
 		os.Exit(failed)
 	})
-	os.Exit(Run(ctx, c, os.Args[1:], os.Stdout, os.Stderr))
+	unused := make([]byte, headroom)
+	status := Run(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(unused)
+	os.Exit(status)
 }
 
 // A program is one call of the command.

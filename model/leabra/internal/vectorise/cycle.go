@@ -103,14 +103,16 @@ func receiveFromDeep(k *asm.Kernel, p asm.Int, b asm.Block, total []asm.Vec) {
 const heldAtOnce = 3
 
 func hold(k *asm.Kernel, l asm.Int) {
-	k.BlocksOf(heldAtOnce, l.Field("layer_size"), func(b asm.Block) {
-		total := k.LoadBlock(b, k.Int(l.Field("layer_held")))
-		k.Each(l.Field("layer_inputs"), func(p asm.Int) {
-			k.If(p.Field("projection_fromDeep"),
-				func() { receiveFromDeep(k, p, b, total) },
-				func() { receiveFromSuperficial(k, p, b, total) })
+	withUnits(k, l, heldAtOnce, func(u units) {
+		u.Blocks(func(b asm.Block) {
+			total := u.load(held, b)
+			k.Each(l.Field("layer_inputs"), func(p asm.Int) {
+				k.If(p.Field("projection_fromDeep"),
+					func() { receiveFromDeep(k, p, b, total) },
+					func() { receiveFromSuperficial(k, p, b, total) })
+			})
+			u.store(held, b, total)
 		})
-		k.StoreBlock(b, k.Int(l.Field("layer_held")), total)
 	})
 }
 
