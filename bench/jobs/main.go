@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 
@@ -21,7 +22,7 @@ import (
 const points, seeds = 10, 10_000
 
 var (
-	lists = flag.Int("lists", 1000, "the lists that each job recalls")
+	lists = flag.Int("lists", 3000, "the lists that each job recalls, which should take about 1 ms")
 	bare  = flag.Int("bare", 0, "only do the work of so many seeds, and keep nothing")
 )
 
@@ -52,7 +53,9 @@ func must[T any](value T, err error) T {
 func main() {
 	flag.Parse()
 	if *bare > 0 {
+		headroom := make([]byte, 24<<20) // as the command has, so that both collect garbage as seldom
 		work(*bare)
+		runtime.KeepAlive(headroom)
 		return
 	}
 	dir := must(os.MkdirTemp("", "lashley-bench-"))
