@@ -6,7 +6,7 @@ about: >-
 models: [elman, srn, leabra-ti]
 task: trial-list
 seeds: 20
-quick_seeds: 3
+quick_seeds: 10
 
 set:
   predict: true
