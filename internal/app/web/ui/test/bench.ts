@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
 import { prepare } from "./harness";
+import { tested } from "./pages";
 
 const bench = await prepare();
 const newPage = () => bench.browser.newPage({ viewport: { width: 1366, height: 768 } });
@@ -38,7 +39,7 @@ async function frameRate(model, task, settings) {
     await page.keyboard.press("Enter");
   }
   await page.getByLabel("Speed").selectOption("2×");
-  await page.locator('.pane[data-test="1"]').waitFor({ timeout: 180_000 }); // training may be long
+  await page.locator(tested).waitFor({ timeout: 180_000 }); // training may be long
   await setTimeout(2000);
   const frames = await page.evaluate(async () => {
     let count = 0;
